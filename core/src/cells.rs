@@ -1,0 +1,72 @@
+//! An array of numbers packed into bytes, with no bits between them.
+//!
+//! The layout keeps every index in range. Were one not, a read would give 0 and
+//! a write would do nothing, so there is no panic to link.
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<B> {
+    bytes: B,
+    width: u32,
+}
+
+impl<B: AsRef<[u8]>> Cells<B> {
+    pub fn new(bytes: B, width: u32) -> Self {
+        Self { bytes, width }
+    }
+
+    #[inline]
+    fn mask(&self) -> u32 {
+        (1 << self.width) - 1
+    }
+
+    /// The byte in which a cell starts, and the bit within it.
+    #[inline]
+    fn start(&self, index: u32) -> (usize, u32) {
+        let bit = index * self.width;
+        (bit as usize / 8, bit % 8)
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> u32 {
+        #[cfg(test)]
+        READS.set(READS.get() + 1);
+        let (byte, shift) = self.start(index);
+        match self.bytes.as_ref().get(byte..byte + 4) {
+            Some(&[a, b, c, d]) => (u32::from_le_bytes([a, b, c, d]) >> shift) & self.mask(),
+            _ => 0,
+        }
+    }
+}
+
+impl Cells<&mut [u8]> {
+    #[inline]
+    fn word(&mut self, byte: usize) -> Option<&mut [u8; 4]> {
+        self.bytes.get_mut(byte..byte + 4)?.try_into().ok()
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: u32, value: u32) {
+        let (byte, shift) = self.start(index);
+        let others = !(self.mask() << shift);
+        if let Some(word) = self.word(byte) {
+            *word = ((u32::from_le_bytes(*word) & others) | (value << shift)).to_le_bytes();
+        }
+    }
+
+    /// Sets a cell and overwrites what follows it. Unlike `set`, this loads no
+    /// word that straddles the last store, which would stall the processor.
+    #[inline]
+    pub fn append(&mut self, index: u32, value: u32) {
+        let (byte, shift) = self.start(index);
+        if let Some(word) = self.word(byte) {
+            let earlier = u32::from(word[0]) & ((1 << shift) - 1);
+            *word = (earlier | (value << shift)).to_le_bytes();
+        }
+    }
+}
+
+#[cfg(test)]
+std::thread_local! {
+    /// Lets tests bound the work done by counting it.
+    pub static READS: core::cell::Cell<u64> = const { core::cell::Cell::new(0) };
+}

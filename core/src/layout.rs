@@ -1,0 +1,102 @@
+//! How the caller's buffer is divided, and how large it must be.
+//!
+//! ```text
+//! | bitmap | slots 0..=M | spare cells ->     <- cycle records | padding |
+//! ```
+
+use crate::MAX_M;
+use crate::error::{Error, ErrorKind, Field};
+
+/// Strides are powers of two. Below 8, building costs more than queries gain.
+const MIN_STRIDE_LOG: u32 = 3;
+/// Above 128, a doubled query time saves under 2% of the buffer.
+const MAX_STRIDE_LOG: u32 = 7;
+
+/// The last cell, too, is read with a four-byte load.
+const PADDING: u32 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub m: u32,
+    pub stride_log: u32,
+    /// Bits in a cell: at most 24, since M is at most [`MAX_M`].
+    pub width: u32,
+    pub cell_count: u32,
+}
+
+impl Layout {
+    const fn new(m: u32, stride_log: u32) -> Self {
+        // The worst case is cycles one slot longer than the stride, and the
+        // path. Each takes two spare cells and a record of two more.
+        let long_cycles = (m >> stride_log) + 1;
+        let last_spare = m + 2 * long_cycles;
+        Self {
+            m,
+            stride_log,
+            width: u32::BITS - last_spare.leading_zeros(),
+            cell_count: last_spare + 1 + 2 * long_cycles,
+        }
+    }
+
+    /// The layout with the shortest stride that fits in `size` bytes.
+    pub fn fit(m: u64, size: usize) -> Result<Self, Error> {
+        let m = Field::M.check(m, MAX_M.into())? as u32;
+        (MIN_STRIDE_LOG..MAX_STRIDE_LOG + 1)
+            .map(|stride_log| Self::new(m, stride_log))
+            .find(|layout| layout.size() <= size)
+            .ok_or_else(|| {
+                Error::new(ErrorKind::BufferTooSmall { m, needed: min_buffer_size(m), given: size })
+            })
+    }
+
+    pub const fn stride(self) -> u32 {
+        1 << self.stride_log
+    }
+
+    pub const fn bitmap_size(self) -> usize {
+        self.m as usize / 8 + 1
+    }
+
+    const fn size(self) -> usize {
+        self.bitmap_size() + ((self.cell_count * self.width).div_ceil(8) + PADDING) as usize
+    }
+}
+
+const fn size_at(m: u32, stride_log: u32) -> usize {
+    Layout::new(if m < MAX_M { m } else { MAX_M }, stride_log).size()
+}
+
+/// The least number of bytes that serves every shuffle of up to `m` cards.
+///
+/// In such a buffer a query follows at most 256 links. No later release will
+/// need more. An `m` above [`MAX_M`] counts as `MAX_M`. O(1).
+#[must_use]
+pub const fn min_buffer_size(m: u32) -> usize {
+    size_at(m, MAX_STRIDE_LOG)
+}
+
+/// The number of bytes past which a larger buffer no longer speeds up a
+/// shuffle of `m` cards.
+///
+/// An `m` above [`MAX_M`] counts as `MAX_M`. O(1).
+#[must_use]
+pub const fn max_buffer_size(m: u32) -> usize {
+    size_at(m, MIN_STRIDE_LOG)
+}
+
+/// The largest M that a buffer of `size` bytes serves, or 0 if it serves none.
+///
+/// O(log [`MAX_M`]).
+#[must_use]
+pub const fn max_m(size: usize) -> u32 {
+    let (mut fits, mut too_large) = (0_u32, MAX_M + 1);
+    while too_large - fits > 1 {
+        let m = fits.midpoint(too_large);
+        if min_buffer_size(m) <= size {
+            fits = m;
+        } else {
+            too_large = m;
+        }
+    }
+    fits
+}

@@ -1,0 +1,105 @@
+//! From cards and positions to slots and steps.
+//!
+//! A *step* is one shuffle and one deal. It moves the card in slot `i` to slot
+//! `P[i] - 1`, where slot 0 is the card dealt, and a new card enters at slot M:
+//! after `s` steps that is card `M + s`. Cards on the path thus flow from slot M
+//! to slot 0, while the others circle. After the last of the `N - M + 1` steps,
+//! slots 1 to `M - 1` are dealt in order. Position 1 is the last card dealt.
+
+use core::fmt;
+
+use crate::cycles::{Cycles, Direction, Place};
+use crate::error::{Error, Field};
+
+/// The finished pile, made by [`Shuffle::deal`](crate::Shuffle::deal).
+///
+/// Nothing is stored for it: each card is worked out when asked for. A query
+/// takes O(t + log M) time, where the stride t is from 8 to 128 and follows from
+/// the buffer's size. Positions and cards count from 1, and position 1 is the top.
+#[derive(Clone, Copy)]
+pub struct Pile<'a> {
+    cycles: Cycles<'a>,
+    n: u64,
+}
+
+impl<'a> Pile<'a> {
+    pub(crate) fn new(cycles: Cycles<'a>, n: u64) -> Self {
+        Self { cycles, n }
+    }
+
+    /// The card at `position`. O(t + log M).
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::OutOfRange`](crate::ErrorKind::OutOfRange) unless `position`
+    /// is from 1 to N.
+    pub fn card_at(&self, position: u64) -> Result<u64, Error> {
+        Ok(self.trace_back(Field::Position.check(position, self.n)?))
+    }
+
+    /// The position at which `card` ends up. O(t + log M).
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::OutOfRange`](crate::ErrorKind::OutOfRange) unless `card` is
+    /// from 1 to N.
+    pub fn position_of(&self, card: u64) -> Result<u64, Error> {
+        Ok(self.trace_forward(Field::Card.check(card, self.n)?))
+    }
+
+    /// All N cards, from the top. At most 2M of them cost a query, the rest O(1).
+    pub fn cards(&self) -> impl Iterator<Item = u64> + use<'a> {
+        let pile = *self;
+        (0..self.n).map(move |above| pile.trace_back(above + 1))
+    }
+
+    fn m(&self) -> u64 {
+        self.cycles.index.layout.m.into()
+    }
+
+    fn total_steps(&self) -> u64 {
+        self.n - self.m() + 1
+    }
+
+    /// The offset of slot 0 on the path.
+    fn exit(&self) -> u32 {
+        self.cycles.index.path_length - 1
+    }
+
+    #[inline(never)] // The footprint benchmark sets a breakpoint here.
+    pub(crate) fn trace_back(&self, position: u64) -> u64 {
+        let (place, steps) = if position >= self.m() {
+            (Place::Path { offset: self.exit() }, self.n - position + 1)
+        } else {
+            (self.cycles.locate((self.m() - position) as u32), self.total_steps())
+        };
+        match place {
+            Place::Path { offset } => match steps.checked_sub(offset.into()) {
+                Some(entered) => self.m() + entered,
+                None => self.cycles.on_path(offset - steps as u32).into(),
+            },
+            Place::Circling(from) => self.cycles.turn(from, Direction::Back, steps).into(),
+        }
+    }
+
+    pub(crate) fn trace_forward(&self, card: u64) -> u64 {
+        let (place, steps) = match card.checked_sub(self.m()) {
+            Some(entered) => (Place::Path { offset: 0 }, self.total_steps() - entered),
+            None => (self.cycles.locate(card as u32), self.total_steps()),
+        };
+        let last_slot = match place {
+            Place::Path { offset } => match steps.checked_sub((self.exit() - offset).into()) {
+                Some(steps_after_dealt) => return self.m() + steps_after_dealt,
+                None => self.cycles.on_path(offset + steps as u32),
+            },
+            Place::Circling(from) => self.cycles.turn(from, Direction::Forward, steps),
+        };
+        self.m() - u64::from(last_slot)
+    }
+}
+
+impl fmt::Debug for Pile<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pile").field("n", &self.n).field("m", &self.m()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,128 @@
+//! Drives a solver over blocking embedded-io streams.
+
+use core::fmt;
+
+use embedded_io::{ErrorKind as IoKind, Read, Write};
+
+use crate::error::Error;
+use crate::solver::{Event, Solver};
+
+/// Why [`Solver::solve`] or [`Solver::solve_split`] stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum StreamError<R, W = R> {
+    /// The text is bad or ends early, or the buffer is too small for it.
+    Input(Error),
+    /// The reader failed. Nothing is lost here: another call carries on.
+    Read(R),
+    /// The writer failed, with an answer not wholly sent.
+    Write(W),
+    /// The writer took no bytes, which embedded-io forbids.
+    WriteZero,
+}
+
+impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
+    /// Reads one problem from `port` and writes its answers back, each with an LF.
+    ///
+    /// Each answer is flushed before the next read. It reads a byte at a time and
+    /// returns at the blank after the last query, so what follows stays in the
+    /// port, and the next call solves the next problem. `Interrupted` is retried.
+    /// The cost is that of [`feed`](Self::feed).
+    ///
+    /// # Errors
+    ///
+    /// See [`StreamError`]. Earlier answers have been sent. After bad input, discard
+    /// the rest of it and [`reset`](Self::reset).
+    pub fn solve<P: Read + Write>(&mut self, port: &mut P) -> Result<(), StreamError<P::Error>> {
+        while let Some(answer) = self.read_to_answer(port)? {
+            send(port, answer)?;
+        }
+        Ok(())
+    }
+
+    /// [`solve`](Self::solve), for a port that comes in two halves.
+    ///
+    /// ```
+    /// let mut solver = bessie_core::Solver::new([0; 64]);
+    /// let mut rx: &[u8] = b"5 3 2  3 1 2  1 2\nmore";
+    /// let mut sent = [0; 4];
+    /// solver.solve_split(&mut rx, &mut &mut sent[..])?;
+    /// assert_eq!((&sent, rx), (b"4\n5\n", &b"more"[..]));
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `solve`.
+    pub fn solve_split<R: Read, W: Write>(
+        &mut self,
+        reader: &mut R,
+        writer: &mut W,
+    ) -> Result<(), StreamError<R::Error, W::Error>> {
+        while let Some(answer) = self.read_to_answer(reader)? {
+            send(writer, answer)?;
+        }
+        Ok(())
+    }
+
+    /// Gives `None` when the problem is done.
+    fn read_to_answer<R: Read, W>(
+        &mut self,
+        reader: &mut R,
+    ) -> Result<Option<u64>, StreamError<R::Error, W>> {
+        if self.is_done() {
+            self.reset();
+        }
+        loop {
+            let mut event = self.feed(&mut &[][..]);
+            let mut byte = [0];
+            while let Ok(None) = event {
+                event = match retry(|| reader.read(&mut byte)).map_err(StreamError::Read)? {
+                    0 => self.finish(),
+                    _ => self.feed(&mut &byte[..]),
+                };
+            }
+            match event.map_err(StreamError::Input)? {
+                Some(Event::Answer { answer, .. }) => return Ok(Some(answer)),
+                Some(Event::Done) => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn send<R, W: Write>(writer: &mut W, answer: u64) -> Result<(), StreamError<R, W::Error>> {
+    // Not `write_all`, which panics on `Ok(0)` and gives up on `Interrupted`.
+    for mut rest in [itoa::Buffer::new().format(answer).as_bytes(), b"\n"] {
+        while !rest.is_empty() {
+            match retry(|| writer.write(rest)).map_err(StreamError::Write)? {
+                0 => return Err(StreamError::WriteZero),
+                written => rest = rest.get(written..).unwrap_or_default(),
+            }
+        }
+    }
+    retry(|| writer.flush()).map_err(StreamError::Write)
+}
+
+fn retry<T, E: embedded_io::Error>(mut operation: impl FnMut() -> Result<T, E>) -> Result<T, E> {
+    loop {
+        match operation() {
+            Err(error) if error.kind() == IoKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+impl<R: fmt::Display, W: fmt::Display> fmt::Display for StreamError<R, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Read(error) => write!(f, "cannot read the input: {error}"),
+            Self::Write(error) => write!(f, "cannot write an answer: {error}"),
+            Self::WriteZero => f.write_str("cannot write an answer: the writer took no bytes"),
+        }
+    }
+}
+
+impl<R: core::error::Error, W: core::error::Error> core::error::Error for StreamError<R, W> {}

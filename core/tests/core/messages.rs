@@ -1,0 +1,126 @@
+//! Text that is refused, and the words for it.
+
+use crate::{SAMPLE, new_solver, solve, solve_pieces};
+
+#[track_caller]
+fn assert_refused(text: impl AsRef<[u8]>, answers: &[u64], message: &str) {
+    let (given, error) = solve(text);
+    assert_eq!((&given[..], error.map(|error| error.to_string())), (answers, Some(message.into())));
+}
+
+#[track_caller]
+fn assert_not_a_number(word: impl AsRef<[u8]>, shown: &str) {
+    let message = format!(
+        "line 3: a number was expected, but {shown} was found; numbers are plain digits apart by blanks"
+    );
+    assert_refused([b"5 3 5\n3\n", word.as_ref(), b"\n2\n1\n2\n3\n4\n5\n"].concat(), &[], &message);
+}
+
+#[test]
+fn early_ends() {
+    assert_refused(" \n", &[], "`N M Q` was expected, but the input is empty");
+    assert_refused("5", &[], "`N M Q` was expected, but the input ends after 1 of the 3");
+    assert_refused("5 3\n", &[], "`N M Q` was expected, but the input ends after 2 of the 3");
+    assert_refused("5 3 1", &[], "the input ends after 0 of the shuffle's 3 positions");
+    assert_refused("5 3 1 3 1 2", &[], "the input ends after 0 of 1 query");
+    assert_refused("5 3 2 3 1 2 1", &[4], "the input ends after 1 of 2 queries");
+}
+
+#[test]
+fn headers() {
+    assert_refused("0 3 5", &[], "line 1: N is 0; it must be at least 1");
+    assert_refused("5\n0 5", &[], "line 2: M is 0; it must be at least 1");
+    assert_refused("3 5 5", &[], "line 1: M (5) is larger than N (3)");
+    assert_refused(
+        "18446744073709551615 3 5",
+        &[],
+        "line 1: N is too large (18446744073709551615); the limit is 1000000000000000000",
+    );
+    assert_refused(
+        "5 4294967297",
+        &[],
+        "line 1: M is too large (4294967297); the limit is 10000000",
+    );
+    assert_refused(
+        "5 3 18446744073709551616",
+        &[],
+        "line 1: Q is too large; the limit is 18446744073709551615",
+    );
+    let needed = bessie_core::min_buffer_size(5000);
+    assert_refused(
+        "5000 5000 1\n1\n",
+        &[],
+        &format!(
+            "line 1: M (5000) is too large for a buffer of 1000 bytes; it needs {needed} bytes"
+        ),
+    );
+}
+
+#[test]
+fn positions() {
+    let with = |word: &str| format!("5 3 5\n3\n{word}\n2\n1\n2\n3\n4\n5\n");
+    assert_refused(with("0"), &[], "line 3: P[2] is 0; positions run from 1 to 3");
+    assert_refused(
+        with("4294967297"),
+        &[],
+        "line 3: P[2] is 4294967297; positions run from 1 to 3",
+    );
+    assert_refused(
+        with(&"9".repeat(30)),
+        &[],
+        "line 3: P[2] is too large; positions run from 1 to 3",
+    );
+    assert_refused(with("3"), &[], "line 3: position 3 is used twice, by P[1] and P[2]");
+    assert_refused(with("2"), &[], "line 4: position 2 is used twice, by P[2] and P[3]");
+}
+
+#[test]
+fn queries() {
+    let text = "5 3 2\n3\n1\n2\n1\n6\n                   ";
+    assert_refused(text, &[4], "line 6: query 2 is 6; positions run from 1 to 5");
+    let (_, error) = solve_pieces(new_solver().inverse(), [text.as_bytes()]);
+    assert_eq!(error.unwrap().to_string(), "line 6: query 2 is 6; cards run from 1 to 5");
+    assert_refused(
+        format!("{SAMPLE}\n1\n"),
+        &[4, 5, 3, 1, 2],
+        "line 11: there are more numbers than the header's 5 queries",
+    );
+}
+
+#[test]
+fn words() {
+    for word in ["-1", "1.0", "1e0", "0x1", "+", "++1", "1+", "one", "１", "1:", "1/"] {
+        assert_not_a_number(word, &format!("\"{word}\""));
+    }
+    assert_not_a_number("\x1b[2J\0", r#""\u{1b}[2J\0""#);
+    assert_not_a_number("1\u{feff}2", r#""1\u{feff}2""#);
+    assert_not_a_number("1\u{200b}", r#""1\u{200b}""#);
+    assert_not_a_number(b"1\xa0\xb1", r#""1\xa0\xb1""#);
+    assert_not_a_number("x\u{a0}1", r#""x""#);
+    assert_not_a_number("x".repeat(24), &format!("\"{}\"", "x".repeat(24)));
+    assert_not_a_number("x".repeat(25), &format!("\"{}\"...", "x".repeat(24)));
+    assert_not_a_number("0".repeat(300) + "x", &format!("\"{}\"...", "0".repeat(24)));
+    assert_refused(
+        "1,000 3 5",
+        &[],
+        "line 1: a comma was found in \"1,000\"; numbers are plain digits apart by blanks",
+    );
+}
+
+#[test]
+fn text_after_a_ctrl_z() {
+    assert_refused(
+        "5 3 5\n\x1a3\n1\n2\n1\n2\n3\n4\n5\n",
+        &[],
+        "line 2: the input goes on after a Ctrl-Z",
+    );
+}
+
+#[test]
+fn an_endless_word_is_refused_before_its_end() {
+    for (byte, taken) in [(b'9', 20), (b'x', 32), (0, 32)] {
+        let mut rest = &[byte; 1000][..];
+        assert!(new_solver().feed(&mut rest).is_err());
+        assert_eq!(1000 - rest.len(), taken);
+    }
+}
