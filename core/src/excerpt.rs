@@ -6,8 +6,9 @@ const CAPACITY: usize = 24;
 
 /// The start of a word from the input.
 ///
-/// It displays in quotes, with invisible characters and bytes that are not
-/// UTF-8 escaped, and with `...` after it if the word went on.
+/// It displays in quotes, with `...` after it if the word went on. All but
+/// printable ASCII is escaped, which shows up invisible characters and those that
+/// only look like digits, and needs no Unicode tables in flash.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Excerpt {
@@ -47,7 +48,7 @@ impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         for chunk in self.start.utf8_chunks() {
-            let valid = chunk.valid().chars().flat_map(char::escape_debug);
+            let valid = chunk.valid().chars().flat_map(char::escape_default);
             let invalid = chunk.invalid().iter().flat_map(|byte| byte.escape_ascii());
             valid.chain(invalid.map(char::from)).try_for_each(|c| f.write_char(c))?;
         }

@@ -89,10 +89,11 @@ fn queries() {
 
 #[test]
 fn words() {
-    for word in ["-1", "1.0", "1e0", "0x1", "+", "++1", "1+", "one", "１", "1:", "1/"] {
+    for word in ["-1", "1.0", "1e0", "0x1", "+", "++1", "1+", "one", "1:", "1/"] {
         assert_not_a_number(word, &format!("\"{word}\""));
     }
-    assert_not_a_number("\x1b[2J\0", r#""\u{1b}[2J\0""#);
+    assert_not_a_number("\x1b[2J\0", r#""\u{1b}[2J\u{0}""#);
+    assert_not_a_number("１", r#""\u{ff11}""#);
     assert_not_a_number("1\u{feff}2", r#""1\u{feff}2""#);
     assert_not_a_number("1\u{200b}", r#""1\u{200b}""#);
     assert_not_a_number(b"1\xa0\xb1", r#""1\xa0\xb1""#);

@@ -1,0 +1,8 @@
+/* nRF51822-QFAA */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 256K
+  RAM   : ORIGIN = 0x20000000, LENGTH = 16K
+}
+
+ASSERT(_stack_start - _stack_end >= 2K, "under 2 KiB is left for the stack: lower BUFFER_SIZE");

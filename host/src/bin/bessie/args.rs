@@ -1,0 +1,112 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use bessie::bessie_core::{MAX_M, MAX_N};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+
+use crate::generate::Shape;
+
+const FORMAT: &str = "\
+Input: numbers apart by any blanks or line ends.
+  N M Q         cards in the deck, cards in a shuffle, queries
+  P[1] .. P[M]  the shuffle puts the i-th card from the top at position P[i]
+  Q positions   in the finished pile, from the top; each gets a line with its card
+Limits: 1 <= M <= 10000000, M <= N <= 10^18, any Q from 0.
+
+Example:
+  echo 5 3 5  3 1 2  1 2 3 4 5 | bessie      prints 4 5 3 1 2, one a line
+
+Exit status: 0 success, 1 bad input or failed I/O, 2 wrong usage.";
+
+/// Solves USACO's "The Bessie Shuffle": which card lies at each position of the pile?
+#[derive(Default, Parser)]
+#[command(version, after_help = FORMAT, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+#[derive(Default, clap::Args)]
+pub struct Solve {
+    /// Take the queries as cards, and print their positions in the pile
+    #[arg(long)]
+    pub inverse: bool,
+    /// Solve within a buffer of this size, as a device would
+    #[arg(long, value_name = "BYTES")]
+    pub memory: Option<usize>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Default, clap::Args)]
+pub struct Source {
+    /// The problem; standard input if absent or -
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the whole pile from the top, one card a line
+    Pile(Source),
+    /// Show the deal step by step, for a deck of up to 100 cards
+    Trace(Source),
+    /// Compare a solution's output with the right answers
+    Check(Check),
+    /// Check that a file keeps to the judge's limits and exact layout
+    Validate(Source),
+    /// Write an input, by default at the judge's limits
+    Gen(Gen),
+    /// Solve on a device that runs bessie-firmware, over a serial port
+    Send(Send),
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// The problem, or - for standard input
+    pub input: PathBuf,
+    /// The answers to check, or - for standard input
+    pub output: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Gen {
+    /// Cards in the deck [default: 1000000000]
+    #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_N))]
+    pub n: Option<u64>,
+    /// Cards in a shuffle [default: 100000, or N if less]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MAX_M)))]
+    pub m: Option<u32>,
+    /// Queries [default: 5000, or N if less]
+    #[arg(long)]
+    pub q: Option<u64>,
+    /// random, identity, reverse, one-path, one-cycle, or cycles-L for cycles of length L
+    #[arg(long, default_value = "random")]
+    pub shape: Shape,
+    /// The same seed gives the same bytes on every platform
+    #[arg(long, default_value_t = 1, value_name = "S")]
+    pub seed: u64,
+}
+
+#[derive(clap::Args)]
+pub struct Send {
+    /// The serial port, such as /dev/ttyACM0 or COM3
+    #[arg(long, value_name = "PATH")]
+    pub port: String,
+    /// Bits a second, with 8 data bits, no parity and 1 stop bit
+    #[arg(long, default_value_t = 115_200, value_name = "RATE", value_parser = value_parser!(u32).range(1..))]
+    pub baud: u32,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+/// Ends the program as clap does, for arguments that are wrong only together.
+pub fn refuse_usage(subcommand: &str, message: &str) -> ! {
+    let mut command = Args::command();
+    command.build();
+    let subcommand = command.find_subcommand_mut(subcommand).expect("a name from `Command`");
+    subcommand.error(ErrorKind::ArgumentConflict, message).exit()
+}

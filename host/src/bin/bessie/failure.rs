@@ -1,0 +1,49 @@
+//! How a command ends badly.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub enum Failure {
+    /// Whoever reads the output has seen enough, as `head` does.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    /// `place` is a file or a port.
+    pub fn at(place: &str, cause: impl Display) -> Self {
+        Self::Message(format!("{}: {cause}", printable(place)))
+    }
+
+    pub fn writing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Message(bessie::Error::Write(error).to_string()),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Message(message) => {
+                // `eprintln!` would panic if standard error were closed too.
+                let _ = writeln!(io::stderr(), "bessie: {message}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+}
+
+/// A word from outside, escaped and cut short.
+pub fn quote(word: &[u8]) -> String {
+    const LIMIT: usize = 40;
+    let start = String::from_utf8_lossy(&word[..word.len().min(LIMIT)]);
+    format!("{start:?}{}", if word.len() > LIMIT { "..." } else { "" })
+}
+
+/// Escapes control characters only, so that a Windows path keeps its backslashes.
+pub fn printable(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,72 @@
+//! Where commands read and write.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::path::Path;
+
+use bessie::{Options, Reader};
+
+use crate::failure::Failure;
+
+/// A file or standard input, with its name for messages.
+pub struct Input {
+    name: String,
+    file: Option<File>,
+}
+
+impl Input {
+    pub fn open(path: &Option<impl AsRef<Path>>) -> Result<Self, Failure> {
+        match path.as_ref().map(AsRef::as_ref).filter(|&path| path != Path::new("-")) {
+            None => Ok(Self { name: "standard input".into(), file: None }),
+            Some(path) => {
+                let name = path.display().to_string();
+                match File::open(path) {
+                    Ok(file) => Ok(Self { name, file: Some(file) }),
+                    Err(error) => Err(Failure::at(&name, format_args!("cannot open: {error}"))),
+                }
+            }
+        }
+    }
+
+    pub fn read_header(&self) -> Result<Reader<&Self>, Failure> {
+        self.read_with(Options::new())
+    }
+
+    pub fn read_with(&self, options: Options) -> Result<Reader<&Self>, Failure> {
+        let typed = self.file.as_ref().map_or_else(|| io::stdin().is_terminal(), File::is_terminal);
+        options.interactive(typed).read(self).map_err(|error| self.blame(error))
+    }
+
+    pub fn fault(&self, cause: impl Display) -> Failure {
+        Failure::at(&self.name, cause)
+    }
+
+    pub fn blame(&self, error: bessie::Error) -> Failure {
+        match error {
+            bessie::Error::Write(error) => Failure::writing(error),
+            error => self.fault(error),
+        }
+    }
+}
+
+impl Read for &Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.file.as_ref() {
+            Some(mut file) => file.read(buffer),
+            None => io::stdin().read(buffer),
+        }
+    }
+}
+
+pub fn stdout() -> StdoutLock<'static> {
+    io::stdout().lock()
+}
+
+/// Runs `write` on buffered standard output, and flushes it.
+pub fn print(
+    write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut output = BufWriter::with_capacity(64 * 1024, stdout());
+    write(&mut output).and_then(|()| output.flush()).map_err(Failure::writing)
+}

@@ -1,0 +1,103 @@
+//! Bytes to a device, and its lines back.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+use std::{io, mem};
+
+/// Longer than any line of the protocol. What is past it is dropped.
+const MAX_LINE: usize = 400;
+
+/// A serial port, or the tests' simulation of one. No call waits for long.
+pub trait Port {
+    /// The time since the port was opened.
+    fn now(&self) -> Duration;
+    fn baud(&self) -> u32;
+    /// Takes what there is room for, which may be nothing.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize>;
+    /// Gives what has arrived. If that is nothing, `wait` lets it wait a moment.
+    fn read(&mut self, buffer: &mut [u8], wait: bool) -> io::Result<usize>;
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Line {
+    Answer(u64),
+    Ready {
+        max_m: u64,
+        window: usize,
+    },
+    Done {
+        checksum: u32,
+    },
+    Error(String),
+    /// Empty, or a `#` line of some later firmware.
+    Remark,
+    Garbled(String),
+}
+
+impl Line {
+    fn parse(bytes: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(bytes);
+        Self::try_parse(&text).unwrap_or_else(|| Self::Garbled(text.into()))
+    }
+
+    fn try_parse(text: &str) -> Option<Self> {
+        let field = |name| text.split(' ').find_map(|word| word.strip_prefix(name));
+        // A reset may cut a line short, or put noise before its `# ready`.
+        Some(if text.contains("# ready ") {
+            Self::Ready {
+                max_m: field("max-m=")?.parse().ok()?,
+                window: field("window=")?.parse().ok()?,
+            }
+        } else if text.starts_with("# done ") {
+            Self::Done { checksum: u32::from_str_radix(field("crc32=")?, 16).ok()? }
+        } else if let Some(cause) = text.strip_prefix("# error ") {
+            Self::Error(cause.trim_end_matches("; press Ctrl-C").into())
+        } else if text.is_empty() || text.starts_with('#') {
+            Self::Remark
+        } else {
+            Self::Answer(text.parse().ok()?)
+        })
+    }
+}
+
+pub struct Link<'a, P> {
+    port: &'a mut P,
+    partial: Vec<u8>,
+    lines: VecDeque<Line>,
+}
+
+impl<'a, P: Port> Link<'a, P> {
+    pub fn new(port: &'a mut P) -> Self {
+        Self { port, partial: Vec::new(), lines: VecDeque::new() }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.port.now()
+    }
+
+    /// How long `bytes` take on the wire, at ten bits each.
+    pub fn wire_time(&self, bytes: usize) -> Duration {
+        Duration::from_secs(10 * bytes as u64) / self.port.baud()
+    }
+
+    /// Sends the start of `outgoing`, says how much, and collects what has come.
+    pub fn exchange(&mut self, outgoing: &[u8]) -> io::Result<usize> {
+        let sent = if outgoing.is_empty() { 0 } else { self.port.write(outgoing)? };
+        let mut buffer = [0; 1024];
+        let length = self.port.read(&mut buffer, outgoing.is_empty())?;
+        for &byte in &buffer[..length] {
+            match byte {
+                b'\n' => {
+                    self.lines.push_back(Line::parse(mem::take(&mut self.partial).trim_ascii()))
+                }
+                _ if self.partial.len() < MAX_LINE => self.partial.push(byte),
+                _ => {}
+            }
+        }
+        Ok(sent)
+    }
+
+    pub fn next_line(&mut self) -> Option<Line> {
+        self.lines.pop_front()
+    }
+}

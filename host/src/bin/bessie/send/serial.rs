@@ -1,0 +1,63 @@
+//! A real serial port.
+
+use std::io::{self, ErrorKind};
+use std::time::{Duration, Instant};
+
+use serialport::{ClearBuffer, SerialPort};
+
+use super::link::Port;
+
+const MOMENT: Duration = Duration::from_millis(20);
+
+/// The timeout covers only the wait for some room, so a write must fit in that.
+const MAX_WRITE: usize = 64;
+
+pub struct Serial {
+    port: Box<dyn SerialPort>,
+    baud: u32,
+    opened: Instant,
+}
+
+impl Serial {
+    pub fn open(path: &str, baud: u32) -> serialport::Result<Self> {
+        // The nRF52840-DK connects its UART only while DTR is on.
+        let port = serialport::new(path, baud).timeout(MOMENT).dtr_on_open(true).open()?;
+        port.clear(ClearBuffer::All)?;
+        Ok(Self { port, baud, opened: Instant::now() })
+    }
+}
+
+impl Port for Serial {
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn baud(&self) -> u32 {
+        self.baud
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        nothing_if_late(self.port.write(&bytes[..bytes.len().min(MAX_WRITE)]))
+    }
+
+    fn read(&mut self, buffer: &mut [u8], wait: bool) -> io::Result<usize> {
+        if !wait && self.port.bytes_to_read()? == 0 {
+            return Ok(0);
+        }
+        nothing_if_late(self.port.read(buffer))
+    }
+}
+
+impl Drop for Serial {
+    /// Closing would otherwise wait for unsent bytes.
+    fn drop(&mut self) {
+        let _ = self.port.clear(ClearBuffer::Output);
+    }
+}
+
+fn nothing_if_late(result: io::Result<usize>) -> io::Result<usize> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => Ok(0),
+        result => result,
+    }
+}

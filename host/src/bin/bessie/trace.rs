@@ -1,0 +1,40 @@
+//! `bessie trace`: the deal, simulated card by card.
+
+use std::io::{self, Write};
+
+use crate::failure::Failure;
+use crate::files::{self, Input};
+
+const MAX_CARDS: u64 = 100;
+
+pub fn run(input: &Input) -> Result<(), Failure> {
+    let mut reader = input.read_header()?;
+    let n = reader.header().n;
+    if n > MAX_CARDS {
+        return Err(input.fault(format_args!(
+            "N ({n}) is too large to trace; the limit is {MAX_CARDS}. \
+             `bessie pile` prints the pile of any deck"
+        )));
+    }
+    let positions: Vec<_> =
+        reader.shuffle().map_err(|error| input.blame(error))?.positions().collect();
+    files::print(|output| simulate(output, n, &positions))
+}
+
+fn simulate(output: &mut impl Write, n: u64, positions: &[u32]) -> io::Result<()> {
+    let mut deck: Vec<_> = (1..=n).collect();
+    let mut pile = Vec::new();
+    while !deck.is_empty() {
+        write!(output, "{deck:?}")?;
+        if deck.len() >= positions.len() {
+            for (card, &position) in deck.clone().into_iter().zip(positions) {
+                deck[position as usize - 1] = card;
+            }
+            write!(output, " -> {deck:?}")?;
+        }
+        let card = deck.remove(0);
+        writeln!(output, " (put {card} face down)")?;
+        pile.insert(0, card);
+    }
+    writeln!(output, "pile, from the top: {pile:?}")
+}

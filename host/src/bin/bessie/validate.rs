@@ -1,0 +1,83 @@
+//! `bessie validate`: would the judge use this file as a test?
+
+use std::io::{Read, Write};
+
+use bessie::bessie_core::Header;
+use bessie::{Error, Options};
+
+use crate::failure::{Failure, quote};
+use crate::files::{self, Input};
+use crate::plain::{self, JUDGE_MAX_M, JUDGE_MAX_N, JUDGE_MAX_Q};
+
+/// A valid test is under 700 KB, so a longer file has its first fault in here.
+const ENOUGH: u64 = 1 << 20;
+
+struct Fault {
+    line: u64,
+    cause: String,
+}
+
+pub fn run(input: &Input) -> Result<(), Failure> {
+    let mut text = Vec::new();
+    input.take(ENOUGH).read_to_end(&mut text).map_err(|error| input.blame(Error::Read(error)))?;
+    // On one line, the fault in the numbers wins: it says more.
+    let faults = [check_numbers(&text).err(), check_layout(&text).err()];
+    match faults.into_iter().flatten().min_by_key(|fault| fault.line) {
+        Some(Fault { line, cause }) => Err(input.fault(format_args!("line {line}: {cause}"))),
+        None => files::print(|output| writeln!(output, "valid")),
+    }
+}
+
+fn check_numbers(text: &[u8]) -> Result<(), Fault> {
+    let last_line = text.split(|&byte| byte == b'\n').count() as u64;
+    let fault = |error| match error {
+        Error::Input(error) => {
+            Fault { line: error.line().unwrap_or(last_line), cause: error.kind().to_string() }
+        }
+        error => Fault { line: 1, cause: error.to_string() },
+    };
+    let mut reader = Options::new().read(text).map_err(fault)?;
+    check_limits(reader.header())?;
+    while reader.next_answer().map_err(fault)?.is_some() {}
+    Ok(())
+}
+
+fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
+    let limits = [
+        ("N", n, 2..=JUDGE_MAX_N),
+        ("M", m.into(), 2..=JUDGE_MAX_M.into()),
+        ("Q", q, 1..=JUDGE_MAX_Q.min(n)),
+    ];
+    match limits.into_iter().find(|(_, value, allowed)| !allowed.contains(value)) {
+        Some((name, value, allowed)) => {
+            let (min, max) = allowed.into_inner();
+            Err(Fault {
+                line: 1,
+                cause: format!("{name} is {value}; the judge allows {min} to {max}"),
+            })
+        }
+        None => Ok(()),
+    }
+}
+
+/// Compares the file with its own digits, written out in the judge's layout.
+/// That works up to a fault in the numbers too, so the first fault is found.
+fn check_layout(text: &[u8]) -> Result<(), Fault> {
+    let decoded = String::from_utf8_lossy(text);
+    let numbers = decoded.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
+    let plain = plain::problem_text(numbers);
+    let mut wanted_lines = plain.split_inclusive(|&byte| byte == b'\n');
+    for (line, found) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
+        let wanted = match wanted_lines.next() {
+            Some(wanted) if wanted == found => continue,
+            Some(wanted) if !found.starts_with(b"\xff\xfe") && !found.starts_with(b"\xfe\xff") => {
+                quote(wanted)
+            }
+            Some(_) => "ASCII, not UTF-16".into(),
+            None => "the end of the file".into(),
+        };
+        let cause = format!("{} was found, but the judge's layout has {wanted}", quote(found));
+        return Err(Fault { line, cause });
+    }
+    Ok(())
+}

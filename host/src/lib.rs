@@ -1,0 +1,39 @@
+//! Solves USACO's "The Bessie Shuffle" over [`std::io`].
+//!
+//! ```
+//! let mut answers = Vec::new();
+//! bessie::solve("5 3 2\n3 1 2\n1 2\n".as_bytes(), &mut answers)?;
+//! assert_eq!(answers, b"4\n5\n");
+//! # Ok::<(), bessie::Error>(())
+//! ```
+//!
+//! This wraps [`bessie_core`], which describes the problem and its text. It adds
+//! a buffer sized from the header, UTF-16 input with a byte-order mark, and a
+//! check that nothing follows the last query. [`Options`] varies the job, and a
+//! [`Reader`] gives the numbers themselves.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
+
+mod error;
+mod options;
+mod reader;
+
+use std::io::{Read, Write};
+
+pub use bessie_core;
+pub use error::Error;
+pub use options::Options;
+pub use reader::Reader;
+
+/// Reads a problem to the end of `input`, and writes its answers, one a line.
+///
+/// Neither stream needs buffering, and answers are flushed before each read.
+/// It takes O(M + Q log M) time and O(M) memory.
+///
+/// # Errors
+///
+/// See [`Error`]. The answers that came before the fault have been written.
+pub fn solve(input: impl Read, output: impl Write) -> Result<(), Error> {
+    Options::new().read(input)?.write_answers(output)
+}

@@ -1,0 +1,101 @@
+//! Running programs, for the tests and the benchmarks.
+#![allow(dead_code, reason = "each of them uses a part")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::{fs, thread};
+
+pub const BESSIE: &str = env!("CARGO_BIN_EXE_bessie");
+
+pub const SAMPLE: &str = "5 3 5\n3\n1\n2\n1\n2\n3\n4\n5\n";
+pub const SAMPLE_ANSWERS: &str = "4\n5\n3\n1\n2\n";
+
+/// Cycles of 9, 129 and 257 are one past a stride, or two: the most waypoints.
+pub const SHAPES: [&str; 9] = [
+    "random",
+    "identity",
+    "reverse",
+    "one-path",
+    "one-cycle",
+    "cycles-2",
+    "cycles-9",
+    "cycles-129",
+    "cycles-257",
+];
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A path under `target/`. Each user picks its own name.
+pub fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+pub fn write_scratch(name: &str, contents: impl AsRef<[u8]>) -> String {
+    fs::write(scratch(name), contents).unwrap();
+    scratch(name).into_os_string().into_string().unwrap()
+}
+
+pub fn bessie(args: &[&str]) -> Command {
+    let mut command = Command::new(BESSIE);
+    command.args(args);
+    command
+}
+
+pub fn spawn_piped(command: &mut Command) -> Child {
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    child.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"))
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let (mut child, input) = (spawn_piped(command), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    thread::scope(|scope| {
+        // A program that refuses its input may leave the rest unread.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    })
+}
+
+/// The standard output of a program that must succeed.
+#[track_caller]
+pub fn stdout(command: &mut Command, input: impl AsRef<[u8]>) -> String {
+    let output = run(command, input);
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// `args` are apart by spaces.
+pub fn generate(args: &str) -> String {
+    stdout(bessie(&["gen"]).args(args.split_whitespace()), "")
+}
+
+pub fn answers(input: &str) -> String {
+    stdout(&mut bessie(&[]), input)
+}
+
+pub fn numbers(text: &str) -> Vec<u64> {
+    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+/// The peak resident KiB of a program, by Linux's /proc, once it has printed
+/// `lines` lines. Its input stays open, so that it is still there to be asked.
+pub fn peak_kib(command: &mut Command, input: &str, lines: usize) -> u64 {
+    let mut child = spawn_piped(command);
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+    thread::scope(|scope| {
+        scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
+        for _ in 0..lines {
+            line.clear();
+            assert_ne!(stdout.read_until(b'\n', &mut line).unwrap(), 0, "{command:?} ended early");
+        }
+    });
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    drop((stdin, stdout));
+    assert!(child.wait().unwrap().success());
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim_end_matches("kB").trim().parse().unwrap()
+}
