@@ -2,11 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
-use indicatif::ProgressBar;
-
 use crate::failure::Failure;
 use crate::files::{self, Input};
-use crate::{plain, progress};
+use crate::plain;
+use crate::progress::Progress;
 
 const CARDS_PER_UPDATE: usize = 1 << 16;
 
@@ -16,10 +15,10 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     let shuffle = reader.shuffle().map_err(|error| input.blame(error))?;
     let mut cards = shuffle.deal(n).map_err(|error| input.fault(error))?.cards();
     // On a terminal the cards themselves show progress, and a bar would garble them.
-    let bar = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress::bar(n) };
+    let mut progress = Progress::new(!io::stdout().is_terminal());
     files::print(|output| {
         (0..n).step_by(CARDS_PER_UPDATE).try_for_each(|written| {
-            bar.set_position(written);
+            progress.set(written, n);
             plain::write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))
         })
     })

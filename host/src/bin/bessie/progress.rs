@@ -1,9 +1,39 @@
 //! The progress bar of the commands that can take minutes.
+//!
+//! Not indicatif, whose estimates would have every run of the main job load libm.
 
-use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, IsTerminal, Write};
+
+const WIDTH: usize = 50;
 
 /// It shows only if standard error is a terminal, and clears itself when dropped.
-pub fn bar(total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
-    ProgressBar::new(total).with_style(style.expect("a valid template"))
+pub struct Progress {
+    visible: bool,
+    percent_drawn: Option<usize>,
+}
+
+impl Progress {
+    pub fn new(wanted: bool) -> Self {
+        Self { visible: wanted && io::stderr().is_terminal(), percent_drawn: None }
+    }
+
+    pub fn set(&mut self, done: u64, total: u64) {
+        let percent = (u128::from(done) * 100 / u128::from(total)) as usize;
+        if self.visible && self.percent_drawn.replace(percent) != Some(percent) {
+            draw(&format!("[{:WIDTH$}] {percent:3}%", "#".repeat(percent * WIDTH / 100)));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.percent_drawn.is_some() {
+            draw(&" ".repeat(WIDTH + "[] 100%".len()));
+        }
+    }
+}
+
+fn draw(line: &str) {
+    // A terminal that has gone away is no reason to stop the work.
+    let _ = io::stderr().write_all(format!("{line}\r").as_bytes());
 }

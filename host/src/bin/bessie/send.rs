@@ -12,14 +12,15 @@ use std::hash::{BuildHasher, RandomState};
 use crate::args::Send;
 use crate::failure::Failure;
 use crate::files::{self, Input};
-use crate::{plain, progress};
+use crate::plain;
+use crate::progress::Progress;
 
 pub fn run(args: &Send) -> Result<(), Failure> {
     let numbers = read_numbers(&Input::open(&args.source.file)?)?;
     let mut port = serial::Serial::open(&args.port, args.baud)
         .map_err(|error| Failure::at(&args.port, format_args!("cannot open: {error}")))?;
     let nonce = RandomState::new().hash_one(());
-    let answers = session::solve(&mut port, &numbers, nonce, progress::bar(0))
+    let answers = session::solve(&mut port, &numbers, nonce, Progress::new(true))
         .map_err(|fault| Failure::at(&args.port, fault))?;
     files::print(|output| plain::write_lines(output, answers))
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use indicatif::ProgressBar;
 
 use super::fault::Fault;
 use super::link::{Line, Link, Port};
 use crate::plain;
+use crate::progress::Progress;
 
 const CTRL_C: u8 = 0x03;
 
@@ -28,13 +28,13 @@ pub fn solve(
     port: &mut impl Port,
     numbers: &[u64],
     nonce: u64,
-    bar: ProgressBar,
+    progress: Progress,
 ) -> Result<Vec<u64>, Fault> {
     let mut link = Link::new(port);
     let (max_m, window) = resynchronise(&mut link, nonce)?;
     match numbers[1] {
         m if m > max_m => Err(Fault::TooLarge { m, max_m }),
-        _ => transfer(&mut link, numbers, window, &bar),
+        _ => transfer(&mut link, numbers, window, progress),
     }
 }
 
@@ -66,7 +66,7 @@ fn transfer(
     link: &mut Link<impl Port>,
     numbers: &[u64],
     window: usize,
-    bar: &ProgressBar,
+    mut progress: Progress,
 ) -> Result<Vec<u64>, Fault> {
     let (m, text) = (numbers[1] as usize, plain::problem_text(numbers.iter().copied()));
     let line_ends = (1..).zip(&text).filter(|&(_, &byte)| byte == b'\n').map(|(end, _)| end);
@@ -76,12 +76,11 @@ fn transfer(
     let patience =
         PATIENCE + PATIENCE_PER_CARD * m as u32 + link.wire_time(text.len().min(MAX_BUFFERED));
 
-    bar.set_length(text.len() as u64);
     let (mut sent, mut answers, mut last_progress) = (0, Vec::new(), link.now());
     while link.now() - last_progress < patience {
         let before = (sent, answered);
         sent += link.exchange(&text[sent..answered.saturating_add(window).min(text.len())])?;
-        bar.set_position(sent as u64);
+        progress.set(sent as u64, text.len() as u64);
         while let Some(line) = link.next_line() {
             match line {
                 Line::Answer(answer) => {

@@ -5,7 +5,6 @@ mod line;
 use std::time::Duration;
 
 use bessie::bessie_core::min_buffer_size;
-use indicatif::ProgressBar;
 
 use self::line::{BYTE_TIME, Damage, SimulatedLine};
 use super::fault::Fault;
@@ -13,6 +12,7 @@ use super::link::{Line, Link, Port};
 use super::session;
 use crate::generate::{self, Random, Shape};
 use crate::plain;
+use crate::progress::Progress;
 
 fn buffer(m: u32) -> Vec<u8> {
     vec![0; min_buffer_size(m)]
@@ -29,7 +29,7 @@ fn right_answers(numbers: &[u64]) -> Vec<u64> {
 }
 
 fn send(line: &mut SimulatedLine, numbers: &[u64]) -> Result<Vec<u64>, Fault> {
-    session::solve(line, numbers, 2013, ProgressBar::hidden())
+    session::solve(line, numbers, 2013, Progress::new(false))
 }
 
 #[test]
