@@ -80,7 +80,7 @@ impl Progress {
         let progress = Self { layout: Layout::fit(m, buffer.len())?, count: 0 };
         let mut filler = progress.filler(buffer);
         filler.taken.clear();
-        filler.cells.append(0, progress.layout.m);
+        filler.cells.start_with(progress.layout.m);
         Ok(progress)
     }
 

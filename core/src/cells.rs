@@ -53,14 +53,20 @@ impl Cells<&mut [u8]> {
         }
     }
 
-    /// Sets a cell and overwrites what follows it. Unlike `set`, this loads no
-    /// word that straddles the last store, which would stall the processor.
+    /// Sets cell 0, and leaves zeros after it for `append`.
+    pub fn start_with(&mut self, value: u32) {
+        if let Some(word) = self.word(0) {
+            *word = value.to_le_bytes();
+        }
+    }
+
+    /// Sets the cell after the last one appended, and leaves zeros after it. Unlike
+    /// `set`, this loads no word that straddles the last store, which would stall.
     #[inline]
     pub fn append(&mut self, index: u32, value: u32) {
         let (byte, shift) = self.start(index);
         if let Some(word) = self.word(byte) {
-            let earlier = u32::from(word[0]) & ((1 << shift) - 1);
-            *word = (earlier | (value << shift)).to_le_bytes();
+            *word = (u32::from(word[0]) | (value << shift)).to_le_bytes();
         }
     }
 }

@@ -85,7 +85,7 @@ pub enum ErrorKind {
     #[non_exhaustive]
     MissingHeader {
         /// How many of the three numbers there were.
-        given: u8,
+        given: u32,
     },
     /// The permutation is too short.
     #[non_exhaustive]
@@ -175,23 +175,22 @@ impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOfRange { field, value, max } => {
-                let things = match field {
-                    Field::N | Field::M | Field::Q => None,
-                    Field::P(_) | Field::Query(_) | Field::Position => Some("positions"),
-                    Field::InverseQuery(_) | Field::Card => Some("cards"),
+                let range = match field {
+                    Field::N | Field::M | Field::Q => {
+                        return match value {
+                            Some(0) => write!(f, "{field} is 0; it must be at least 1"),
+                            Some(value) => {
+                                write!(f, "{field} is too large ({value}); the limit is {max}")
+                            }
+                            None => write!(f, "{field} is too large; the limit is {max}"),
+                        };
+                    }
+                    Field::P(_) | Field::Query(_) | Field::Position => Word("positions"),
+                    Field::InverseQuery(_) | Field::Card => Word("cards"),
                 };
-                match (things, value) {
-                    (None, Some(0)) => write!(f, "{field} is 0; it must be at least 1"),
-                    (None, Some(value)) => {
-                        write!(f, "{field} is too large ({value}); the limit is {max}")
-                    }
-                    (None, None) => write!(f, "{field} is too large; the limit is {max}"),
-                    (Some(things), Some(value)) => {
-                        write!(f, "{field} is {value}; {things} run from 1 to {max}")
-                    }
-                    (Some(things), None) => {
-                        write!(f, "{field} is too large; {things} run from 1 to {max}")
-                    }
+                match value {
+                    Some(value) => write!(f, "{field} is {value}; {range} run from 1 to {max}"),
+                    None => write!(f, "{field} is too large; {range} run from 1 to {max}"),
                 }
             }
             Self::DeckTooSmall { n, m } => write!(f, "M ({m}) is larger than N ({n})"),
@@ -231,8 +230,17 @@ impl fmt::Display for ErrorKind {
     }
 }
 
-fn queries(count: u64) -> &'static str {
-    if count == 1 { "query" } else { "queries" }
+fn queries(count: u64) -> Word {
+    Word(if count == 1 { "query" } else { "queries" })
+}
+
+/// Formatting a `str` would link a kilobyte of code for padding.
+struct Word(&'static str);
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
 }
 
 impl fmt::Display for Field {

@@ -48,9 +48,16 @@ impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         for chunk in self.start.utf8_chunks() {
-            let valid = chunk.valid().chars().flat_map(char::escape_default);
-            let invalid = chunk.invalid().iter().flat_map(|byte| byte.escape_ascii());
-            valid.chain(invalid.map(char::from)).try_for_each(|c| f.write_char(c))?;
+            for c in chunk.valid().chars() {
+                if matches!(c, ' '..='~') && !matches!(c, '"' | '\\') {
+                    f.write_char(c)?;
+                } else {
+                    write!(f, "\\u{{{:x}}}", u32::from(c))?;
+                }
+            }
+            for &byte in chunk.invalid() {
+                write!(f, "\\x{:x}", u32::from(byte))?;
+            }
         }
         f.write_str(if usize::from(self.length) > CAPACITY { "\"..." } else { "\"" })
     }

@@ -7,8 +7,8 @@
 use crate::MAX_M;
 use crate::error::{Error, ErrorKind, Field};
 
-/// Strides are powers of two. Below 8, building costs more than queries gain.
-const MIN_STRIDE_LOG: u32 = 3;
+/// Strides are powers of two. Below 16, building costs more than queries gain.
+const MIN_STRIDE_LOG: u32 = 4;
 /// Above 128, a doubled query time saves under 2% of the buffer.
 const MAX_STRIDE_LOG: u32 = 7;
 
@@ -25,6 +25,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    #[inline(never)] // Saves flash.
     const fn new(m: u32, stride_log: u32) -> Self {
         // The worst case is cycles one slot longer than the stride, and the
         // path. Each takes two spare cells and a record of two more.

@@ -64,6 +64,9 @@ impl Lexer {
     /// Takes bytes up to and including the one that completes a token.
     #[inline]
     pub fn next(&mut self, input: &mut &[u8]) -> Option<Token> {
+        if let Some(value) = self.next_plain(input) {
+            return Some(Token::Number(value));
+        }
         while let Some((&byte, rest)) = input.split_first() {
             *input = rest;
             if let Some(token) = self.push(byte) {

@@ -14,7 +14,7 @@ use crate::error::{Error, Field};
 /// The finished pile, made by [`Shuffle::deal`](crate::Shuffle::deal).
 ///
 /// Nothing is stored for it: each card is worked out when asked for. A query
-/// takes O(t + log M) time, where the stride t is from 8 to 128 and follows from
+/// takes O(t + log M) time, where the stride t is from 16 to 128 and follows from
 /// the buffer's size. Positions and cards count from 1, and position 1 is the top.
 #[derive(Clone, Copy)]
 pub struct Pile<'a> {

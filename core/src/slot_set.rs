@@ -10,11 +10,11 @@ impl SlotSet<'_> {
     /// Returns whether the slot was absent.
     #[inline]
     pub fn insert(&mut self, slot: u32) -> bool {
-        let bit = 1 << (slot % 8);
         self.0.get_mut(slot as usize / 8).is_some_and(|byte| {
-            let absent = *byte & bit == 0;
-            *byte |= bit;
-            absent
+            let before = u32::from(*byte);
+            let after = before | (1 << (slot % 8));
+            *byte = after as u8;
+            after != before
         })
     }
 
@@ -30,10 +30,10 @@ impl SlotSet<'_> {
     pub fn first_from(&self, mut slot: u32) -> Option<u32> {
         loop {
             let rest = *self.0.get(slot as usize / 8)? >> (slot % 8);
-            if rest & 1 == 1 {
-                return Some(slot);
+            if rest != 0 {
+                return Some(slot + rest.trailing_zeros());
             }
-            slot = if rest == 0 { slot | 7 } else { slot } + 1;
+            slot = (slot | 7) + 1;
         }
     }
 }

@@ -74,8 +74,8 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     /// Takes bytes off the front of `input` up to the next event.
     ///
     /// Call it until it returns `None`, even once `input` is empty: one byte can
-    /// lead to two events. A number ends at the blank after it, and no byte past
-    /// that blank is taken before the number's event.
+    /// lead to two events. A number ends at the blank or line end after it, and no
+    /// byte past that is taken before the number's event.
     ///
     /// A byte costs O(1), and a query what it costs a [`Pile`]. The calls that
     /// start and end the permutation take O(M), so in an interrupt handler only
@@ -182,16 +182,15 @@ impl Parser {
     }
 
     fn feed(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> Result<Option<Event>, Error> {
-        if let Stage::Failed(error) = &self.stage {
-            return Err(error.clone());
+        loop {
+            if let Stage::Failed(error) = &self.stage {
+                return Err(error.clone());
+            }
+            match self.advance(buffer, input) {
+                Ok(event) => return Ok(event),
+                Err(error) => self.stage = Stage::Failed(error.on_line(self.lexer.token_line())),
+            }
         }
-        self.advance(buffer, input)
-            .map_err(|error| self.fail(error.on_line(self.lexer.token_line())))
-    }
-
-    fn fail(&mut self, error: Error) -> Error {
-        self.stage = Stage::Failed(error.clone());
-        error
     }
 
     fn advance(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> Result<Option<Event>, Error> {
@@ -202,13 +201,12 @@ impl Parser {
                     self.stage = Stage::Positions(Progress::start(buffer, self.header.m.into())?);
                 }
                 Stage::Positions(progress) => {
-                    // The last position is left to `take`, which must see it.
-                    let mut filler = progress.filler(buffer);
-                    let before_last = self.header.m - 1;
-                    self.lexer.take_plain(input, |position| {
-                        filler.progress.count < before_last && filler.try_push(position)
-                    });
-                    *progress = filler.progress;
+                    take_plain_positions(&mut self.lexer, input, progress, buffer);
+                    if progress.count == self.header.m {
+                        self.stage =
+                            Stage::Queries { index: progress.finish(buffer)?, answered: 0 };
+                        return Ok(Some(Event::Shuffle));
+                    }
                 }
                 &mut Stage::Queries { index, answered } if answered == self.header.q => {
                     self.stage = Stage::Done(index);
@@ -252,10 +250,6 @@ impl Parser {
             }
             Stage::Positions(progress) => {
                 progress.push(buffer, up_to(Field::P(progress.count + 1), header.m.into())?)?;
-                if progress.count == header.m {
-                    self.stage = Stage::Queries { index: progress.finish(buffer)?, answered: 0 };
-                    return Ok(Some(Event::Shuffle));
-                }
             }
             Stage::Queries { index, answered } => {
                 *answered += 1;
@@ -285,6 +279,20 @@ impl Parser {
             }
             Stage::Done(_) | Stage::Announced | Stage::Failed(_) => return Ok(()),
         };
-        Err(self.fail(error))
+        self.stage = Stage::Failed(error.clone());
+        Err(error)
     }
+}
+
+/// The hot loop of the main job. Out of line, it has the registers to itself.
+#[cfg_attr(target_pointer_width = "64", inline(never))]
+fn take_plain_positions(
+    lexer: &mut Lexer,
+    input: &mut &[u8],
+    progress: &mut Progress,
+    buffer: &mut [u8],
+) {
+    let mut filler = progress.filler(buffer);
+    lexer.take_plain(input, |position| filler.try_push(position));
+    *progress = filler.progress;
 }

@@ -13,3 +13,9 @@ REGION_ALIAS("REGION_STACK", RAM);
 
 /* The link fails if less is left. */
 _hart_stack_size = 2K;
+
+/* Nothing unwinds. */
+SECTIONS
+{
+  /DISCARD/ : { *(.eh_frame) }
+}

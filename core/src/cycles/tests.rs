@@ -36,7 +36,7 @@ fn reads<T>(work: impl FnOnce() -> T) -> (T, u64) {
 
 #[test]
 fn building_is_linear_and_a_query_follows_two_strides() {
-    for (size, stride) in [(min_buffer_size(M), 128), (max_buffer_size(M), 8)] {
+    for (size, stride) in [(min_buffer_size(M), 128), (max_buffer_size(M), 16)] {
         let shapes = [(0, 1), (0, stride), (0, stride + 1), (0, 2 * stride), (0, M), (M - 1, 1)];
         for (path, length) in shapes {
             let mut buffer = vec![0; size];
@@ -62,10 +62,10 @@ fn more_room_buys_each_shorter_stride_in_turn() {
     let sizes = min_buffer_size(M)..=max_buffer_size(M);
     let stride_in = |size| Layout::fit(M.into(), size).unwrap().stride();
     let mut strides: Vec<_> = sizes.map(stride_in).collect();
-    assert_eq!(strides[strides.len() - 2..], [16, 8]);
+    assert_eq!(strides[strides.len() - 2..], [32, 16]);
     strides.dedup();
-    assert_eq!(strides, [128, 64, 32, 16, 8]);
-    assert_eq!(stride_in(usize::MAX), 8);
+    assert_eq!(strides, [128, 64, 32, 16]);
+    assert_eq!(stride_in(usize::MAX), 16);
 }
 
 #[test]

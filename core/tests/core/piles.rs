@@ -46,7 +46,7 @@ fn every_permutation_up_to_seven_cards() {
 /// Cycles and paths near a multiple of a stride are where waypoints go wrong.
 fn length() -> impl Strategy<Value = usize> {
     let near_stride =
-        (3..8_u32, 1..3_usize, 0..4_usize).prop_map(|(log, k, d)| (k << log) + d - 2_usize);
+        (4..8_u32, 1..3_usize, 0..4_usize).prop_map(|(log, k, d)| (k << log) + d - 2_usize);
     prop_oneof![1..20_usize, 1..600_usize, near_stride]
 }
 
@@ -89,7 +89,7 @@ proptest! {
 #[test]
 fn cell_width_boundaries() {
     for bits in 3..=17 {
-        for (size, stride) in [(min_buffer_size as fn(_) -> _, 128), (max_buffer_size, 8)] {
+        for (size, stride) in [(min_buffer_size as fn(_) -> _, 128), (max_buffer_size, 16)] {
             // The M at which the last spare cell's index needs another bit, and M's own.
             let boundary = ((1 << bits) - 2) * stride / (stride + 2);
             for m in (boundary - 1..boundary + 3).chain([(1 << bits) - 1, 1 << bits]) {
@@ -105,7 +105,7 @@ fn cell_width_boundaries() {
 fn the_judges_largest_input_in_every_shape() {
     let m = 100_000;
     let order = model::scrambled(m - 1, 1);
-    let cycles = [1, 2, 9, 129, 257, 100_000].map(|cycle| model::with_cycles(&order, 0, cycle));
+    let cycles = [1, 2, 9, 17, 129, 257, 100_000].map(|cycle| model::with_cycles(&order, 0, cycle));
     let others = [
         model::scrambled(m, 1),
         (1..=m).collect(),
@@ -121,7 +121,7 @@ fn the_judges_largest_input_in_every_shape() {
 /// Bit offsets are largest here, and must fit where `usize` has 32 bits.
 #[test]
 fn the_largest_m() {
-    // Runs of nine slots in order: the most records, and few cache misses in the model.
-    let positions = model::with_cycles(&Vec::from_iter(1..MAX_M), 0, 9);
+    // Runs of 17 slots in order: the most records, and few cache misses in the model.
+    let positions = model::with_cycles(&Vec::from_iter(1..MAX_M), 0, 17);
     assert_squared(max_buffer_size(MAX_M), u64::from(MAX_M) + 12, &positions);
 }

@@ -11,8 +11,8 @@ pub const BESSIE: &str = env!("CARGO_BIN_EXE_bessie");
 pub const SAMPLE: &str = "5 3 5\n3\n1\n2\n1\n2\n3\n4\n5\n";
 pub const SAMPLE_ANSWERS: &str = "4\n5\n3\n1\n2\n";
 
-/// Cycles of 9, 129 and 257 are one past a stride, or two: the most waypoints.
-pub const SHAPES: [&str; 9] = [
+/// Cycles of 17 and 129 are one past a stride, which takes the most waypoints.
+pub const SHAPES: [&str; 10] = [
     "random",
     "identity",
     "reverse",
@@ -20,6 +20,7 @@ pub const SHAPES: [&str; 9] = [
     "one-cycle",
     "cycles-2",
     "cycles-9",
+    "cycles-17",
     "cycles-129",
     "cycles-257",
 ];
