@@ -1,0 +1,34 @@
+// Solves the problem on standard input, in a static buffer.
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "bessie.h"
+
+static unsigned char buffer[BESSIE_BUFFER_SIZE(100000)];
+
+int main(void) {
+  bessie_solver *solver;
+  bessie_status status = bessie_text_begin(&solver, buffer, sizeof buffer);
+
+  for (int ended = 0; status == BESSIE_OK && !ended;) {
+    char block[256];
+    const char *text = block;
+    size_t length = fread(block, 1, sizeof block, stdin);
+    if (ferror(stdin)) return perror("cannot read"), 1;
+    ended = length == 0;
+    do {
+      uint64_t answer;
+      status = ended ? bessie_text_end(solver, &answer)
+                     : bessie_text_feed(solver, &text, &length, &answer);
+      if (status == BESSIE_ANSWER) printf("%" PRIu64 "\n", answer);
+    } while (status > 0);
+  }
+
+  if (fflush(stdout) != 0 || ferror(stdout)) return perror("cannot write"), 1;
+  if (status == BESSIE_OK) return 0;
+  uint64_t line = bessie_text_error_line(solver);
+  if (line > 0) fprintf(stderr, "line %" PRIu64 ": ", line);
+  fprintf(stderr, "%s\n", bessie_status_text(status));
+  return 1;
+}

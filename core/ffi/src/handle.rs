@@ -1,0 +1,73 @@
+//! A solver's state, kept at the start of the caller's buffer.
+
+use core::ffi::c_void;
+use core::slice;
+
+use bessie_core::{Builder, Shuffle, Solver, min_buffer_size};
+
+use crate::status::{BESSIE_BUFFER_TOO_SMALL, BESSIE_NULL_POINTER, BESSIE_OK, Status};
+
+/// The same on every platform, and with room to grow, since C programs compile it in.
+const RESERVED: usize = 256;
+const _: () = assert!(size_of::<Handle>() + align_of::<Handle>() <= RESERVED);
+
+/// A solver. It lives in the buffer that it was begun in, and needs no freeing.
+pub enum Handle {
+    Filling {
+        builder: Builder<'static>,
+        remaining: u32,
+    },
+    Built(Shuffle<'static>),
+    Text {
+        solver: Solver<&'static mut [u8]>,
+        error_line: u64,
+    },
+    /// Refuses every call.
+    Void,
+}
+
+/// The least number of bytes that serves every shuffle of up to `m` cards.
+///
+/// A larger buffer makes queries faster. An `m` above the limit counts as the limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn bessie_buffer_size(m: u32) -> usize {
+    RESERVED + min_buffer_size(m)
+}
+
+/// Stores what `make` builds over the rest of the buffer, and points `*handle` at it.
+///
+/// # Safety
+///
+/// Each pointer is null or valid, and the buffer is the solver's from now on.
+pub unsafe fn begin(
+    handle: *mut *mut Handle,
+    buffer: *mut c_void,
+    size: usize,
+    make: impl FnOnce(&'static mut [u8]) -> Result<Handle, Status>,
+) -> Status {
+    if handle.is_null() {
+        return BESSIE_NULL_POINTER;
+    }
+    // SAFETY: it is not null, so it is valid.
+    unsafe { handle.write(core::ptr::null_mut()) };
+    if buffer.is_null() {
+        return BESSIE_NULL_POINTER;
+    }
+    let Some(rest_size) = size.checked_sub(RESERVED) else { return BESSIE_BUFFER_TOO_SMALL };
+    let padding = buffer.addr().wrapping_neg() % align_of::<Handle>();
+    // SAFETY: the reserved bytes hold the padding and a `Handle`, and the slice is
+    // the remainder. Zeroing makes sound a slice of memory fresh from `malloc`.
+    unsafe {
+        let state = buffer.byte_add(padding).cast::<Handle>();
+        // An earlier solver in this buffer must not outlive its cards.
+        state.write(Handle::Void);
+        let rest = buffer.cast::<u8>().add(RESERVED);
+        rest.write_bytes(0, rest_size);
+        match make(slice::from_raw_parts_mut(rest, rest_size)) {
+            Ok(made) => state.write(made),
+            Err(status) => return status,
+        }
+        handle.write(state);
+    }
+    BESSIE_OK
+}

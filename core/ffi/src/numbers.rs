@@ -1,0 +1,104 @@
+//! A shuffle from numbers, and its queries.
+
+use core::ffi::c_void;
+use core::mem;
+
+use bessie_core::{Builder, Error, Pile};
+
+use crate::handle::{Handle, begin};
+use crate::status::{BESSIE_NULL_POINTER, BESSIE_OK, BESSIE_WRONG_ORDER, Status, status_of};
+
+/// Starts a shuffle of `m` cards in `buffer`, and sets `*solver`, to null on failure.
+///
+/// It clears the buffer, in O(size) time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_shuffle_begin(
+    solver: *mut *mut Handle,
+    buffer: *mut c_void,
+    size: usize,
+    m: u32,
+) -> Status {
+    let make = |rest| match Builder::new(rest, m) {
+        Ok(builder) => Ok(Handle::Filling { builder, remaining: m }),
+        Err(ref error) => Err(status_of(error)),
+    };
+    // SAFETY: the header's rules for pointers and for the buffer.
+    unsafe { begin(solver, buffer, size, make) }
+}
+
+/// Gives the next `P[i]`: where the shuffle puts the i-th card.
+///
+/// The M-th call builds the index, in O(M) time. A refused position changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, position: u32) -> Status {
+    // SAFETY: the header's rules for pointers.
+    let Some(handle) = (unsafe { solver.as_mut() }) else { return BESSIE_NULL_POINTER };
+    let Handle::Filling { builder, remaining } = handle else { return BESSIE_WRONG_ORDER };
+    if let Err(error) = &builder.push(position) {
+        return status_of(error);
+    }
+    *remaining -= 1;
+    if *remaining == 0
+        && let Handle::Filling { builder, .. } = mem::replace(handle, Handle::Void)
+    {
+        *handle = builder.finish().map_or(Handle::Void, Handle::Built);
+    }
+    BESSIE_OK
+}
+
+/// Sets `*card` to the card at `position` in the pile made from a deck of `n` cards.
+///
+/// The shuffle must be complete, by pushes or from text. Each call may have its own `n`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_card_at(
+    solver: *const Handle,
+    n: u64,
+    position: u64,
+    card: *mut u64,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { ask(solver, n, position, card, |pile, position| pile.card_at(position)) }
+}
+
+/// Sets `*position` to where `card` ends up. Otherwise like `bessie_card_at`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_position_of(
+    solver: *const Handle,
+    n: u64,
+    card: u64,
+    position: *mut u64,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { ask(solver, n, card, position, |pile, card| pile.position_of(card)) }
+}
+
+/// # Safety
+///
+/// Each pointer is null or valid.
+#[inline(never)] // Saves flash.
+unsafe fn ask(
+    solver: *const Handle,
+    n: u64,
+    query: u64,
+    answer: *mut u64,
+    method: fn(&Pile, u64) -> Result<u64, Error>,
+) -> Status {
+    // SAFETY: it is null or valid.
+    let shuffle = match unsafe { solver.as_ref() }.filter(|_| !answer.is_null()) {
+        None => return BESSIE_NULL_POINTER,
+        Some(Handle::Built(shuffle)) => Some(*shuffle),
+        Some(Handle::Text { solver, .. }) => solver.shuffle(),
+        Some(_) => None,
+    };
+    let Some(shuffle) = shuffle else { return BESSIE_WRONG_ORDER };
+    let outcome = match &shuffle.deal(n) {
+        Ok(pile) => method(pile, query),
+        Err(error) => return status_of(error),
+    };
+    match outcome {
+        // SAFETY: it is not null, so it is valid.
+        Ok(value) => unsafe { answer.write(value) },
+        Err(ref error) => return status_of(error),
+    }
+    BESSIE_OK
+}

@@ -1,0 +1,114 @@
+//! A problem from its text.
+
+use core::ffi::{c_char, c_void};
+use core::slice;
+
+use bessie_core::{Error, Event, Solver};
+
+use crate::handle::{Handle, begin};
+use crate::status::{
+    BESSIE_ANSWER, BESSIE_DONE, BESSIE_NULL_POINTER, BESSIE_OK, BESSIE_WRONG_ORDER, Status,
+    status_of,
+};
+
+/// Starts reading a problem into `buffer`, and sets `*solver`, to null on failure.
+///
+/// It clears the buffer, in O(size) time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_text_begin(
+    solver: *mut *mut Handle,
+    buffer: *mut c_void,
+    size: usize,
+) -> Status {
+    let make = |rest| Ok(Handle::Text { solver: Solver::new(rest), error_line: 0 });
+    // SAFETY: the header's rules for pointers and for the buffer.
+    unsafe { begin(solver, buffer, size, make) }
+}
+
+/// Takes bytes off the front of `*text` and `*length`. They may be cut anywhere.
+///
+/// Call it for as long as it is positive, even once `*length` is 0. `BESSIE_ANSWER`
+/// sets `*answer`. `BESSIE_DONE` comes after the last answer, and only blanks may
+/// follow. `BESSIE_OK` asks for more text. A fault in the text is returned again
+/// until `bessie_text_reset`. The calls that start and end the permutation take O(M).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_text_feed(
+    solver: *mut Handle,
+    text: *mut *const c_char,
+    length: *mut usize,
+    answer: *mut u64,
+) -> Status {
+    // SAFETY: the header's rules for pointers. `*text` has `*length` bytes.
+    unsafe {
+        if text.is_null() || length.is_null() || text.read().is_null() {
+            return BESSIE_NULL_POINTER;
+        }
+        let mut rest = slice::from_raw_parts(text.read().cast(), length.read());
+        let status = run_to_answer(solver, answer, |solver| solver.feed(&mut rest));
+        text.write(rest.as_ptr().cast());
+        length.write(rest.len());
+        status
+    }
+}
+
+/// Like `bessie_text_feed`, for the end of the text, which may end the last number.
+///
+/// `BESSIE_OK` means that the problem was complete.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_text_end(solver: *mut Handle, answer: *mut u64) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { run_to_answer(solver, answer, Solver::finish) }
+}
+
+/// Drops the problem in hand and expects a new one. Lines count from its header.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_text_reset(solver: *mut Handle) -> Status {
+    // SAFETY: the header's rules for pointers.
+    let Some(handle) = (unsafe { solver.as_mut() }) else { return BESSIE_NULL_POINTER };
+    let Handle::Text { solver, error_line } = handle else { return BESSIE_WRONG_ORDER };
+    solver.reset();
+    *error_line = 0;
+    BESSIE_OK
+}
+
+/// The line of the fault in the text, from 1. It is 0 if there is none to name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_text_error_line(solver: *const Handle) -> u64 {
+    // SAFETY: the header's rules for pointers.
+    match unsafe { solver.as_ref() } {
+        Some(Handle::Text { error_line, .. }) => *error_line,
+        _ => 0,
+    }
+}
+
+/// # Safety
+///
+/// Each pointer is null or valid.
+unsafe fn run_to_answer(
+    solver: *mut Handle,
+    destination: *mut u64,
+    mut next: impl FnMut(&mut Solver<&'static mut [u8]>) -> Result<Option<Event>, Error>,
+) -> Status {
+    // SAFETY: it is null or valid.
+    let (solver, error_line) = match unsafe { solver.as_mut() }.filter(|_| !destination.is_null()) {
+        None => return BESSIE_NULL_POINTER,
+        Some(Handle::Text { solver, error_line }) => (solver, error_line),
+        Some(_) => return BESSIE_WRONG_ORDER,
+    };
+    loop {
+        return match next(solver) {
+            Ok(None) => BESSIE_OK,
+            Ok(Some(Event::Answer { answer, .. })) => {
+                // SAFETY: it is not null, so it is valid.
+                unsafe { destination.write(answer) };
+                BESSIE_ANSWER
+            }
+            Ok(Some(Event::Done)) => BESSIE_DONE,
+            Ok(Some(_)) => continue,
+            Err(ref error) => {
+                *error_line = error.line().unwrap_or(0);
+                status_of(error)
+            }
+        };
+    }
+}

@@ -1,0 +1,70 @@
+// A whole program for QEMU's micro:bit with 256 KiB of RAM. It prints its answers,
+// and last the stack that the library used. NUMBERS and TEXT choose what it links.
+// It divides nothing, so the library's size includes the routines that it needs.
+
+#include "bessie.h"
+
+enum { M = 100000, SYS_WRITE0 = 0x04, SYS_EXIT = 0x18, PAINT = 0x5aa5c33c };
+enum { EXIT_SUCCEEDED = 0x20026, EXIT_FAILED = 0x20023 };
+
+extern uint32_t stack_bottom[], stack_top[];
+unsigned char buffer[BESSIE_BUFFER_SIZE(M)];
+
+static void semihost(uint32_t operation, uintptr_t argument) {
+  register uint32_t r0 __asm__("r0") = operation;
+  register uintptr_t r1 __asm__("r1") = argument;
+  __asm__ volatile("bkpt 0xab" : "+r"(r0) : "r"(r1) : "memory");
+}
+
+__attribute__((noinline)) static void print_hex(uint32_t value) {
+  char line[10];
+  for (int i = 7; i >= 0; i--, value >>= 4) line[i] = "0123456789abcdef"[value & 15];
+  line[8] = '\n', line[9] = 0;
+  semihost(SYS_WRITE0, (uintptr_t)line);
+}
+
+#define REQUIRE(condition) ((condition) ? (void)0 : semihost(SYS_EXIT, EXIT_FAILED))
+
+static void start(void) {
+  volatile uint32_t *below_us, *word;
+  __asm__("mov %0, sp" : "=r"(below_us));
+  for (word = stack_bottom; word < below_us; word++) *word = PAINT;
+
+#ifdef NUMBERS
+  bessie_solver *solver;
+  uint64_t answer, position;
+  REQUIRE(bessie_shuffle_begin(&solver, buffer, sizeof buffer, M) == BESSIE_OK);
+  for (uint32_t i = 0, slot = 0; i < M; i++) {
+    slot += slot + 7919 < M ? 7919 : 7919 - M;
+    REQUIRE(bessie_shuffle_push(solver, slot + 1) == BESSIE_OK);
+  }
+  for (uint32_t query = 1; query <= 2 * M; query += 1000) {
+    REQUIRE(bessie_card_at(solver, 1000000000, query, &answer) == BESSIE_OK);
+    REQUIRE(bessie_position_of(solver, 1000000000, answer, &position) == BESSIE_OK);
+    REQUIRE(position == query);
+    print_hex((uint32_t)answer);
+  }
+#endif
+
+#ifdef TEXT
+  const char *text = "5 3 5\n3\n1\n2\n1\n2\n3\n4\n5";
+  size_t length = 21;
+  REQUIRE(bessie_text_begin(&solver, buffer, sizeof buffer) == BESSIE_OK);
+  while (bessie_text_feed(solver, &text, &length, &answer) == BESSIE_ANSWER)
+    print_hex((uint32_t)answer);
+  while (bessie_text_end(solver, &answer) == BESSIE_ANSWER) print_hex((uint32_t)answer);
+  text = "5 3 5\n3\n3\n", length = 10;
+  REQUIRE(bessie_text_reset(solver) == BESSIE_OK);
+  bessie_status status = bessie_text_feed(solver, &text, &length, &answer);
+  REQUIRE(bessie_status_text(status)[2] == 'p' && bessie_text_error_line(solver) == 3);
+#endif
+
+  for (word = stack_bottom; word < below_us && *word == PAINT;) word++;
+  print_hex((uint32_t)(below_us - word) * sizeof *word);
+  semihost(SYS_EXIT, EXIT_SUCCEEDED);
+}
+
+__attribute__((section(".vectors"))) const struct {
+  uint32_t *stack;
+  void (*reset)(void);
+} vectors = {stack_top, start};

@@ -1,0 +1,158 @@
+// Each promise of bessie.h, misuse included.
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bessie.h"
+
+typedef char the_judges_limit_fits_228_kib[BESSIE_BUFFER_SIZE(100000) <= 228 * 1024 ? 1 : -1];
+
+static unsigned char buffer[BESSIE_BUFFER_SIZE(3)], other_buffer[BESSIE_BUFFER_SIZE(3)];
+static uint64_t answer;
+
+static bessie_solver *sample_shuffle(void *memory) {
+  bessie_solver *solver;
+  assert(bessie_shuffle_begin(&solver, memory, sizeof buffer, 3) == BESSIE_OK);
+  assert(bessie_shuffle_push(solver, 3) == BESSIE_OK);
+  assert(bessie_shuffle_push(solver, 1) == BESSIE_OK);
+  assert(bessie_shuffle_push(solver, 2) == BESSIE_OK);
+  return solver;
+}
+
+static bessie_solver *text_solver(void *memory) {
+  bessie_solver *solver;
+  assert(bessie_text_begin(&solver, memory, sizeof buffer) == BESSIE_OK);
+  return solver;
+}
+
+static bessie_status feed(bessie_solver *solver, const char *text) {
+  size_t length = strlen(text);
+  return bessie_text_feed(solver, &text, &length, &answer);
+}
+
+static void the_macro_is_the_function_for_every_m(void) {
+  for (uint32_t m = 1; m <= 10000000; m++) assert(BESSIE_BUFFER_SIZE(m) == bessie_buffer_size(m));
+}
+
+// The sanitizers cannot see the library's own stores, so the bytes around are checked.
+static void any_alignment_will_do(void) {
+  for (size_t offset = 0; offset < 16; offset++) {
+    unsigned char memory[sizeof buffer + 32];
+    memset(memory, 0xa5, sizeof memory);
+    bessie_solver *solver = sample_shuffle(memory + offset);
+    assert(bessie_card_at(solver, 5, 1, &answer) == BESSIE_OK && answer == 4);
+    assert(bessie_position_of(solver, 5, 1, &answer) == BESSIE_OK && answer == 4);
+    assert(bessie_position_of(solver, 1000, 2, &answer) == BESSIE_OK && answer == 1000);
+    for (size_t i = 0; i < sizeof memory; i++)
+      assert((offset <= i && i < offset + sizeof buffer) || memory[i] == 0xa5);
+  }
+}
+
+static void two_solvers_run_at_once(void) {
+  bessie_solver *one = text_solver(buffer), *other = text_solver(other_buffer);
+  assert(feed(one, "5 3 1 3") == BESSIE_OK && feed(other, "9 2 1 1") == BESSIE_OK);
+  assert(feed(one, " 1 2 1\n") == BESSIE_ANSWER && answer == 4);
+  assert(feed(other, " 2 1") == BESSIE_OK && feed(one, "") == BESSIE_DONE);
+  assert(bessie_text_end(other, &answer) == BESSIE_ANSWER && answer == 9);
+  assert(bessie_text_end(other, &answer) == BESSIE_DONE);
+  assert(bessie_text_end(other, &answer) == BESSIE_OK);
+  assert(bessie_card_at(one, 5, 2, &answer) == BESSIE_OK && answer == 5);
+}
+
+static void null_pointers(void) {
+  bessie_solver *solver = sample_shuffle(buffer), *reader = text_solver(other_buffer), *begun = solver;
+  const char *text = "5", *no_text = NULL;
+  size_t length = 1;
+  const bessie_status statuses[] = {
+      bessie_shuffle_begin(NULL, buffer, sizeof buffer, 3),
+      bessie_shuffle_begin(&begun, NULL, sizeof buffer, 3),
+      bessie_shuffle_push(NULL, 1),
+      bessie_card_at(NULL, 5, 1, &answer),
+      bessie_card_at(solver, 5, 1, NULL),
+      bessie_position_of(NULL, 5, 1, &answer),
+      bessie_position_of(solver, 5, 1, NULL),
+      bessie_text_begin(NULL, buffer, sizeof buffer),
+      bessie_text_begin(&begun, NULL, sizeof buffer),
+      bessie_text_feed(NULL, &text, &length, &answer),
+      bessie_text_feed(reader, NULL, &length, &answer),
+      bessie_text_feed(reader, &no_text, &length, &answer),
+      bessie_text_feed(reader, &text, NULL, &answer),
+      bessie_text_feed(reader, &text, &length, NULL),
+      bessie_text_end(NULL, &answer),
+      bessie_text_end(reader, NULL),
+      bessie_text_reset(NULL),
+  };
+  for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+    assert(statuses[i] == BESSIE_NULL_POINTER);
+  assert(begun == NULL && length == 1 && bessie_text_error_line(NULL) == 0);
+}
+
+static void short_buffers(void) {
+  for (size_t size = 1; size < sizeof buffer; size++) {
+    void *memory = malloc(size);
+    bessie_solver *solver;
+    assert(bessie_shuffle_begin(&solver, memory, size, 3) == BESSIE_BUFFER_TOO_SMALL && !solver);
+    bessie_status status = bessie_text_begin(&solver, memory, size);
+    assert((status == BESSIE_OK ? feed(solver, "5 3 5 ") : status) == BESSIE_BUFFER_TOO_SMALL);
+    free(memory);
+  }
+}
+
+static void calls_in_the_wrong_order(void) {
+  bessie_solver *solver = sample_shuffle(buffer), *later;
+  assert(bessie_shuffle_push(solver, 1) == BESSIE_WRONG_ORDER);
+  assert(feed(solver, "1") == BESSIE_WRONG_ORDER);
+  assert(bessie_text_end(solver, &answer) == BESSIE_WRONG_ORDER);
+  assert(bessie_text_reset(solver) == BESSIE_WRONG_ORDER);
+
+  // The first solver is kept while its buffer goes to other uses.
+  assert(bessie_shuffle_begin(&later, buffer, sizeof buffer, 0) == BESSIE_OUT_OF_RANGE);
+  assert(bessie_card_at(solver, 5, 1, &answer) == BESSIE_WRONG_ORDER);
+  assert(bessie_shuffle_begin(&later, buffer, sizeof buffer, 3) == BESSIE_OK);
+  assert(bessie_position_of(solver, 5, 1, &answer) == BESSIE_WRONG_ORDER);
+  text_solver(buffer);
+  assert(bessie_shuffle_push(solver, 1) == BESSIE_WRONG_ORDER);
+  assert(bessie_card_at(solver, 5, 1, &answer) == BESSIE_WRONG_ORDER);
+}
+
+static void bad_numbers(void) {
+  bessie_solver *solver;
+  assert(bessie_shuffle_begin(&solver, buffer, sizeof buffer, 2) == BESSIE_OK);
+  assert(bessie_shuffle_push(solver, 3) == BESSIE_OUT_OF_RANGE);
+  assert(bessie_shuffle_push(solver, 2) == BESSIE_OK);
+  assert(bessie_shuffle_push(solver, 2) == BESSIE_REPEATED);
+  assert(bessie_shuffle_push(solver, 1) == BESSIE_OK);
+  assert(bessie_card_at(solver, 1, 1, &answer) == BESSIE_DECK_TOO_SMALL);
+  assert(bessie_card_at(solver, 5, 6, &answer) == BESSIE_OUT_OF_RANGE);
+  assert(bessie_card_at(solver, 5, 1, &answer) == BESSIE_OK && answer == 1);
+}
+
+static void bad_text(void) {
+  bessie_solver *solver = text_solver(buffer);
+  assert(feed(solver, "\n5 3 0\nx\n") == BESSIE_BAD_TEXT && feed(solver, "1 ") == BESSIE_BAD_TEXT);
+  assert(bessie_text_error_line(solver) == 3);
+  assert(bessie_text_reset(solver) == BESSIE_OK && bessie_text_error_line(solver) == 0);
+  assert(feed(solver, "\n1 1 0\n1\n") == BESSIE_DONE && feed(solver, "1\n") == BESSIE_EXTRA_NUMBERS);
+  assert(bessie_text_error_line(solver) == 3);
+  assert(bessie_text_end(text_solver(buffer), &answer) == BESSIE_MISSING_NUMBERS);
+}
+
+static void each_status_has_its_own_text(void) {
+  for (int one = BESSIE_EXTRA_NUMBERS - 1; one <= BESSIE_DONE; one++)
+    for (int other = one + 1; other <= BESSIE_DONE; other++)
+      assert(strcmp(bessie_status_text(one), bessie_status_text(other)) != 0);
+}
+
+int main(void) {
+  the_macro_is_the_function_for_every_m();
+  any_alignment_will_do();
+  two_solvers_run_at_once();
+  null_pointers();
+  short_buffers();
+  calls_in_the_wrong_order();
+  bad_numbers();
+  bad_text();
+  each_status_has_its_own_text();
+  return 0;
+}
