@@ -1,0 +1,45 @@
+#![no_main]
+
+use bessie_core::{Error, ErrorKind, Event, Solver};
+use bessie_fuzz::Case;
+use bessie_fuzz::reference::{Cause, Fault, read_file};
+
+libfuzzer_sys::fuzz_target!(|input: (bool, Case)| {
+    let (inverse, case) = input;
+    let (text, buffer) = (case.text(), case.buffer());
+    let (problem, expected) = read_file(&text, buffer.len());
+
+    let mut solver = if inverse { Solver::new(buffer).inverse() } else { Solver::new(buffer) };
+    let mut answers = Vec::new();
+    let outcome = case.chunks(&text).map(Some).chain([None]).try_for_each(|mut chunk| {
+        while let Some(event) = match &mut chunk {
+            Some(chunk) => solver.feed(chunk)?,
+            None => solver.finish()?,
+        } {
+            if let Event::Answer { answer, .. } = event {
+                answers.push(answer);
+            }
+        }
+        Ok(())
+    });
+
+    assert_eq!(outcome.map_err(fault), expected);
+    let (positions, cards) =
+        if inverse { (&answers, &problem.queries) } else { (&problem.queries, &answers) };
+    assert_eq!(&problem.cards_at(positions), cards);
+});
+
+fn fault(error: Error) -> Fault {
+    let message = error.to_string();
+    assert!(message.len() < 300 && message.bytes().all(|byte| matches!(byte, b' '..=b'~')));
+    let cause = match error.kind() {
+        ErrorKind::BufferTooSmall { .. } => Cause::BufferTooSmall,
+        ErrorKind::OutOfRange { .. } => Cause::OutOfRange,
+        ErrorKind::DeckTooSmall { .. } => Cause::DeckTooSmall,
+        ErrorKind::Repeated { .. } => Cause::Repeated,
+        ErrorKind::NotANumber { .. } | ErrorKind::TextAfterCtrlZ { .. } => Cause::BadText,
+        ErrorKind::ExtraQuery { .. } => Cause::Extra,
+        _ => Cause::Missing,
+    };
+    (cause, error.line().unwrap_or(0))
+}

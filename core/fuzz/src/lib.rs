@@ -1,0 +1,67 @@
+//! What the fuzz targets share: their inputs, and a plain reference.
+
+#[path = "../../tests/model/mod.rs"]
+pub mod model;
+pub mod reference;
+
+use arbitrary::Arbitrary;
+use bessie_core::{MAX_N, max_buffer_size};
+
+/// Random bytes rarely make a permutation, so text starts valid and is then edited.
+#[derive(Arbitrary, Debug)]
+pub struct Case {
+    problems: [Option<Problem>; 2],
+    /// Where, how many bytes to remove, and what to put there.
+    edits: Vec<(u16, u8, Vec<u8>)>,
+    chunk_sizes: [u8; 4],
+    buffer_size: u16,
+    dirt: u8,
+}
+
+#[derive(Arbitrary, Debug)]
+struct Problem {
+    n: u64,
+    m: u16,
+    path: u16,
+    cycle: u8,
+    seed: u8,
+    queries: [Option<u64>; 6],
+    blank: u8,
+}
+
+const MAX_M: u32 = 600;
+
+impl Case {
+    pub fn text(&self) -> Vec<u8> {
+        let mut text: Vec<_> = self.problems.iter().flatten().flat_map(Problem::text).collect();
+        for (start, length, bytes) in &self.edits {
+            let start = usize::from(*start) % (text.len() + 1);
+            let end = text.len().min(start + usize::from(length % 8));
+            text.splice(start..end, bytes.iter().copied());
+        }
+        text
+    }
+
+    pub fn chunks<'a>(&self, mut text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        self.chunk_sizes.into_iter().cycle().map_while(move |size| {
+            text.split_off(..text.len().min(usize::from(size) + 1))
+                .filter(|chunk| !chunk.is_empty())
+        })
+    }
+
+    pub fn buffer(&self) -> Vec<u8> {
+        vec![self.dirt; usize::from(self.buffer_size) % (2 * max_buffer_size(MAX_M))]
+    }
+}
+
+impl Problem {
+    fn text(&self) -> Vec<u8> {
+        let order = model::scrambled(u32::from(self.m) % MAX_M, self.seed.into());
+        let positions = model::with_cycles(&order, self.path.into(), usize::from(self.cycle) + 1);
+        let n = (self.n % MAX_N).max(positions.len() as u64);
+        let queries: Vec<_> = self.queries.iter().flatten().map(|query| query % n + 1).collect();
+        let blanks = ["\n", "\r\n", "\r", " ", "\u{a0}", "\u{3000}\n+0"];
+        let blank = blanks[usize::from(self.blank) % blanks.len()];
+        (model::text(n, &positions, &queries).trim_end().replace('\n', blank) + "\n").into()
+    }
+}
