@@ -218,6 +218,7 @@ impl fmt::Display for ErrorKind {
                 write!(f, "there are more numbers than the header's {q} {}", queries(q))
             }
             Self::NotANumber { ref found } => {
+                #[expect(clippy::manual_contains, reason = "`contains` would link memchr")]
                 if found.as_bytes().iter().any(|&byte| byte == b',') {
                     write!(f, "a comma was found in {found}")?;
                 } else {

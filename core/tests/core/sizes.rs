@@ -52,3 +52,12 @@ fn a_short_buffer_is_told_the_size_needed() {
         }
     }
 }
+
+#[test]
+fn the_manuals_table_is_current() {
+    let manual = include_str!("../../../docs/method.md");
+    for m in [100, 1000, 10_000, 100_000, 1_000_000, MAX_M] {
+        let row = format!("| {m} | {} | {} |", min_buffer_size(m), max_buffer_size(m));
+        assert!(manual.contains(&row), "{row}");
+    }
+}

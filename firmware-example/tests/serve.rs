@@ -1,0 +1,149 @@
+//! The serve loop, on a mock UART.
+
+use bessie_core::{StreamError, min_buffer_size};
+use bessie_firmware::{Report, Server};
+use embedded_io::{ErrorKind, ErrorType, Read, Write};
+
+const SAMPLE: &str = "5 3 5\n3\n1\n2\n1\n2\n3\n4\n5\n";
+const READY: &str = "# ready max-m=1000 window=255\r\n";
+/// The checksum is zlib's `crc32` of the numbers, by docs/protocol.md.
+const SOLVED: &str = "4\r\n5\r\n3\r\n1\r\n2\r\n# done crc32=0663bf88\r\n";
+
+/// In its input, `!` stands for an overrun and `~` for an interrupted read.
+#[derive(Default)]
+struct Uart {
+    input: Vec<u8>,
+    unflushed: Vec<u8>,
+    sent: String,
+    writes: usize,
+    /// The write that goes wrong, and what it returns.
+    fault: Option<(usize, Result<usize, ErrorKind>)>,
+}
+
+impl ErrorType for Uart {
+    type Error = ErrorKind;
+}
+
+impl Read for Uart {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        assert_eq!(self.unflushed, [], "it would block with a line unsent");
+        match self.input.drain(..self.input.len().min(1)).next() {
+            None => return Ok(0),
+            Some(b'!') => return Err(ErrorKind::InvalidData),
+            Some(b'~') => return Err(ErrorKind::Interrupted),
+            Some(byte) => buffer[0] = byte,
+        }
+        Ok(1)
+    }
+}
+
+impl Write for Uart {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        self.writes += 1;
+        if let Some((_, result)) = self.fault.take_if(|(write, _)| *write == self.writes) {
+            return result;
+        }
+        self.unflushed.push(bytes[0]);
+        Ok(1)
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        self.sent.extend(self.unflushed.drain(..).map(char::from));
+        Ok(())
+    }
+}
+
+/// What is sent after the first `# ready`, and what is logged.
+fn serve_and_log(input: &str) -> (String, Vec<&'static str>) {
+    let (mut uart, mut log) = (Uart { input: input.into(), ..Uart::default() }, Vec::new());
+    let mut buffer = [0xa5; min_buffer_size(1000)];
+    let mut server = Server::new(&mut buffer, 255);
+    while server.step(&mut uart, |report| log.push(name(report))).unwrap() {}
+    (uart.sent.strip_prefix(READY).unwrap().into(), log)
+}
+
+fn name(report: Report<ErrorKind>) -> &'static str {
+    match report {
+        Report::Begun(_) => "begun",
+        Report::Solved => "solved",
+        Report::Abandoned => "abandoned",
+        Report::Refused(_) => "refused",
+        Report::Damaged(_) => "damaged",
+        _ => panic!("{report:?}"),
+    }
+}
+
+fn serve(input: &str) -> String {
+    serve_and_log(input).0
+}
+
+#[test]
+fn the_checksum_is_the_same_whatever_the_blanks() {
+    for blank in ["\n", "\r", "\r\n", " ", "\u{a0}", "~\t\n~\n"] {
+        let twice = format!("\0{SAMPLE}\0\0{SAMPLE}").replace('\n', blank);
+        assert_eq!(serve(&twice), [SOLVED, READY].concat().repeat(2), "{blank:?}");
+    }
+}
+
+#[test]
+fn an_answer_comes_as_soon_as_its_query_ends() {
+    assert_eq!(serve("5 3 5 3 1 2 1"), "");
+    assert_eq!(serve("5 3 5 3 1 2 1\r"), "4\r\n");
+}
+
+#[test]
+fn ctrl_c_abandons_a_problem_at_any_byte() {
+    for text in [SAMPLE, "5\u{3000}x 1 1", "5 3!"] {
+        for cut in (0..text.len()).filter(|&cut| text.is_char_boundary(cut)) {
+            let sent = serve(&format!("{}\x03{SAMPLE}", &text[..cut]));
+            assert!(sent.ends_with(&[READY, SOLVED, READY].concat()), "{sent}");
+        }
+    }
+}
+
+#[test]
+fn after_an_error_all_is_ignored_until_ctrl_c() {
+    for (text, cause) in [
+        ("5 3 5\r\n3\r\n3\r\n", "line 3: position 3 is used twice, by P[1] and P[2]"),
+        ("5 3 5\n3\n!", "line 3: InvalidData"),
+        ("5 3\0 ", "line 1: a number was expected, but \"3\\u{0}\" was found"),
+        ("2000 1001 1\n", "line 1: M (1001) is too large for a buffer of 1421 bytes"),
+    ] {
+        // Lines count from the header, not from the blanks before it.
+        let sent = serve(&format!("{SAMPLE}\r\n\n{text}{SAMPLE}!\x03{SAMPLE}"));
+        let (error, rest) = sent.split_once("; press Ctrl-C\r\n").unwrap();
+        assert!(error.starts_with(&format!("{SOLVED}{READY}# error {cause}")), "{error}");
+        assert_eq!(rest, [READY, SOLVED, READY].concat());
+    }
+}
+
+#[test]
+fn each_outcome_is_logged() {
+    let (_, log) = serve_and_log(&format!("{SAMPLE}\r\n\x035\x033 5 \x03!\x03"));
+    assert_eq!(log, ["begun", "solved", "abandoned", "refused", "damaged"]);
+}
+
+#[test]
+fn a_failed_write_at_any_byte_drops_the_problem() {
+    let whole = [READY, SOLVED, READY].concat();
+    for write in 1..=whole.len() {
+        for (result, expected) in [
+            (Ok(0), Some(StreamError::WriteZero)),
+            (Err(ErrorKind::TimedOut), Some(StreamError::Write(ErrorKind::TimedOut))),
+            (Err(ErrorKind::Interrupted), None),
+        ] {
+            let input = format!("{SAMPLE}\x03{SAMPLE}").into();
+            let mut uart = Uart { input, fault: Some((write, result)), ..Uart::default() };
+            let mut buffer = [0; min_buffer_size(1000)];
+            let (mut server, mut failure) = (Server::new(&mut buffer, 255), None);
+            while !uart.input.is_empty() {
+                if let Err(error) = server.step(&mut uart, |_| ()) {
+                    failure = Some(error);
+                    uart.flush().unwrap();
+                }
+            }
+            let first = if expected.is_some() { &whole[..write - 1] } else { &whole };
+            assert_eq!((failure, uart.sent), (expected, format!("{first}{whole}")));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The `bessie` command, run as its users run it.
+
+#[path = "../../../core/tests/model/mod.rs"]
+mod model;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod generate;
+mod solve;
+mod tools;
+mod validate;
+// These need a shell, ptys and /proc.
+#[cfg(target_os = "linux")]
+mod examples;
+#[cfg(target_os = "linux")]
+mod memory;
+#[cfg(target_os = "linux")]
+mod streams;
+
+use std::process::{Command, Output};
+
+/// What a program printed first, and its one message. It must end with status 1.
+#[track_caller]
+fn refusal(command: &mut Command, input: impl AsRef<[u8]>) -> (String, String) {
+    refusal_in(support::run(command, input))
+}
+
+#[track_caller]
+fn refusal_in(output: Output) -> (String, String) {
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), stderr.lines().count()), (Some(1), 1), "{stderr}");
+    let message = stderr.strip_prefix("bessie: ").unwrap().trim_end();
+    let message = message.strip_prefix("standard input: ").unwrap_or(message);
+    (String::from_utf8(output.stdout).unwrap(), message.into())
+}
+
+/// N, the positions and the queries of a valid input.
+fn parts(input: &str) -> (u64, Vec<u32>, Vec<u64>) {
+    let numbers = support::numbers(input);
+    let (positions, queries) = numbers[3..].split_at(numbers[1] as usize);
+    assert_eq!(queries.len() as u64, numbers[2]);
+    (numbers[0], positions.iter().map(|&position| position as u32).collect(), queries.into())
+}

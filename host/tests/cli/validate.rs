@@ -1,0 +1,67 @@
+//! `validate`.
+
+use crate::refusal;
+use crate::support::*;
+
+fn fault(input: impl AsRef<[u8]>) -> String {
+    refusal(&mut bessie(&["validate"]), input).1
+}
+
+#[test]
+fn it_rejects_each_layout_that_the_main_job_tolerates() {
+    assert_eq!(stdout(&mut bessie(&["validate"]), SAMPLE), "valid\n");
+    let line_8 = |text| SAMPLE.replace("\n4\n", &format!("\n{text}\n"));
+    let texts = [
+        (1, SAMPLE.replace('\n', "\r\n")),
+        (1, SAMPLE.replace('\n', "\r")),
+        (1, SAMPLE.replace('\n', " ")),
+        (1, SAMPLE.replace(' ', "\n")),
+        (1, SAMPLE.replace(' ', "\t")),
+        (1, SAMPLE.replace(' ', "  ")),
+        (1, SAMPLE.replace(' ', "\u{a0}")),
+        (1, SAMPLE.replace(' ', "\u{3000}")),
+        (1, format!("\u{feff}{SAMPLE}")),
+        (1, format!("\n{SAMPLE}")),
+        (8, line_8("4 ")),
+        (8, line_8(" 4")),
+        (8, line_8("04")),
+        (8, line_8("+4")),
+        (8, line_8("\n4")),
+        (9, SAMPLE.trim_end().into()),
+        (10, format!("{SAMPLE}\n")),
+        (10, format!("{SAMPLE}\x1a")),
+        (10, format!("{SAMPLE}{}", " ".repeat(2 << 20))),
+    ];
+    let utf_16 = format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (line, input) in
+        texts.map(|(line, text)| (line, text.into())).into_iter().chain([(1, utf_16)])
+    {
+        let input: Vec<u8> = input;
+        assert_eq!(stdout(&mut bessie(&[]), &input), SAMPLE_ANSWERS);
+        let message = fault(&input);
+        assert!(message.starts_with(&format!("line {line}: ")), "{message}");
+        assert!(message.contains("the judge's layout"), "{message}");
+    }
+}
+
+#[test]
+fn it_enforces_the_judges_limits() {
+    for (args, cause) in [
+        ("--n 1000000001", "N is 1000000001; the judge allows 2 to 1000000000"),
+        ("--m 1", "M is 1; the judge allows 2 to 100000"),
+        ("--m 100001", "M is 100001; the judge allows 2 to 100000"),
+        ("--q 0", "Q is 0; the judge allows 1 to 5000"),
+        ("--q 5001", "Q is 5001; the judge allows 1 to 5000"),
+        ("--n 8 --q 9", "Q is 9; the judge allows 1 to 8"),
+    ] {
+        assert_eq!(fault(generate(args)), format!("line 1: {cause}"));
+    }
+}
+
+#[test]
+fn the_first_fault_is_named_whatever_its_kind() {
+    assert_eq!(fault("5 3 1\n3\n3\n2 \n1\n"), "line 3: position 3 is used twice, by P[1] and P[2]");
+    assert!(fault("5 3 1\n3 \n3\n2\n1\n").starts_with("line 2: \"3 \\n\" was found"));
+    assert_eq!(fault("5 3 2\n3\n1\n2\n1\n"), "line 6: the input ends after 1 of 2 queries");
+    assert!(fault("").starts_with("line 1: `N M Q` was expected"));
+}
