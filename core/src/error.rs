@@ -122,7 +122,6 @@ pub enum ErrorKind {
         found: Excerpt,
     },
     /// The text goes on after a Ctrl-Z, where some programs would stop reading.
-    #[non_exhaustive]
     TextAfterCtrlZ,
 }
 

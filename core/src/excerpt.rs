@@ -9,7 +9,7 @@ const CAPACITY: usize = 24;
 /// It displays in quotes, with `...` after it if the word went on. All but
 /// printable ASCII is escaped, which shows up invisible characters and those that
 /// only look like digits, and needs no Unicode tables in flash.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Excerpt {
     start: heapless::Vec<u8, CAPACITY, u8>,
@@ -41,6 +41,12 @@ impl Excerpt {
     pub(crate) fn truncate(&mut self, length: u8) {
         self.length = length;
         self.start.truncate(length.into());
+    }
+}
+
+impl fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -47,8 +47,10 @@ impl<'a> Pile<'a> {
         Ok(self.trace_forward(Field::Card.check(card, self.n)?))
     }
 
-    /// All N cards, from the top. At most 2M of them cost a query, the rest O(1).
-    pub fn cards(&self) -> impl Iterator<Item = u64> + use<'a> {
+    /// All N cards from the top, or with `rev` in the order they were dealt.
+    ///
+    /// At most 2M of them cost a query, and the rest O(1).
+    pub fn cards(&self) -> impl DoubleEndedIterator<Item = u64> + Clone + use<'a> {
         let pile = *self;
         (0..self.n).map(move |above| pile.trace_back(above + 1))
     }

@@ -1,5 +1,6 @@
 //! A shuffle, ready for any deck.
 
+use core::borrow::Borrow;
 use core::fmt;
 
 use crate::MAX_N;
@@ -26,11 +27,11 @@ impl<'a> Shuffle<'a> {
     /// positions are not a permutation of 1 to M.
     pub fn new<I>(buffer: &'a mut [u8], positions: I) -> Result<Self, Error>
     where
-        I: IntoIterator<Item = u32, IntoIter: ExactSizeIterator>,
+        I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
     {
         let mut positions = positions.into_iter();
         let mut builder = Builder::new(buffer, positions.len().try_into().unwrap_or(u32::MAX))?;
-        positions.try_for_each(|position| builder.push(position))?;
+        positions.try_for_each(|position| builder.push(*position.borrow()))?;
         builder.finish()
     }
 

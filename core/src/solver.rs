@@ -64,10 +64,10 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
         Self { buffer, parser: Parser::new(Lexer::new(), false) }
     }
 
-    /// Takes the queries as cards, and answers with their positions.
+    /// Whether the queries are cards, and the answers their positions. O(1).
     #[must_use]
-    pub const fn inverse(mut self) -> Self {
-        self.parser.inverse = true;
+    pub const fn inverse(mut self, inverse: bool) -> Self {
+        self.parser.inverse = inverse;
         self
     }
 
@@ -115,8 +115,8 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     ///
     /// # Errors
     ///
-    /// From the call that follows that event until a reset, it is too late, and
-    /// `buffer` comes back.
+    /// Gives `buffer` back if the old one is in use, which it is from the first
+    /// `feed` after that event until a reset.
     pub fn set_buffer(&mut self, buffer: B) -> Result<(), B> {
         if !matches!(self.parser.stage, Stage::N | Stage::M | Stage::Q | Stage::Announced) {
             return Err(buffer);

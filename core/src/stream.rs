@@ -14,9 +14,10 @@ use crate::solver::{Event, Solver};
 pub enum StreamError<R, W = R> {
     /// The text is bad or ends early, or the buffer is too small for it.
     Input(Error),
-    /// The reader failed. Nothing is lost here: another call carries on.
+    /// The reader failed. If it lost no byte, as in a timeout, another call carries
+    /// on. After an overrun that would misread a number, so treat it as bad input.
     Read(R),
-    /// The writer failed, with an answer not wholly sent.
+    /// The writer failed. What it was given is not sent again.
     Write(W),
     /// The writer took no bytes, which embedded-io forbids.
     WriteZero,
@@ -28,6 +29,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     /// Each answer is flushed before the next read. It reads a byte at a time and
     /// returns at the blank after the last query, so what follows stays in the
     /// port, and the next call solves the next problem. `Interrupted` is retried.
+    /// A read of 0 bytes is the end of the input, as for [`finish`](Self::finish).
     /// The cost is that of [`feed`](Self::feed).
     ///
     /// # Errors
@@ -119,8 +121,8 @@ impl<R: fmt::Display, W: fmt::Display> fmt::Display for StreamError<R, W> {
         match self {
             Self::Input(error) => error.fmt(f),
             Self::Read(error) => write!(f, "cannot read the input: {error}"),
-            Self::Write(error) => write!(f, "cannot write an answer: {error}"),
-            Self::WriteZero => f.write_str("cannot write an answer: the writer took no bytes"),
+            Self::Write(error) => write!(f, "cannot write the output: {error}"),
+            Self::WriteZero => f.write_str("cannot write the output: the writer took no bytes"),
         }
     }
 }

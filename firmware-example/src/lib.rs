@@ -5,21 +5,29 @@
 //!
 //! ```
 //! use bessie_firmware::Server;
-//! # use core::convert::Infallible;
-//! # struct Uart(&'static [u8], Vec<u8>);
-//! # impl embedded_io::ErrorType for Uart { type Error = Infallible; }
-//! # impl embedded_io::Read for Uart {
-//! #     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Infallible> { self.0.read(buffer) }
-//! # }
-//! # impl embedded_io::Write for Uart {
-//! #     fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
-//! #         self.1.extend(bytes);
-//! #         Ok(bytes.len())
-//! #     }
-//! #     fn flush(&mut self) -> Result<(), Infallible> { Ok(()) }
-//! # }
+//! use core::convert::Infallible;
 //!
-//! // A mock with what it will receive, and what it has sent.
+//! /// A mock, with what it will receive and what it has sent.
+//! struct Uart(&'static [u8], Vec<u8>);
+//!
+//! impl embedded_io::ErrorType for Uart {
+//!     type Error = Infallible;
+//! }
+//! impl embedded_io::Read for Uart {
+//!     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Infallible> {
+//!         self.0.read(buffer)
+//!     }
+//! }
+//! impl embedded_io::Write for Uart {
+//!     fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
+//!         self.1.extend(bytes);
+//!         Ok(bytes.len())
+//!     }
+//!     fn flush(&mut self) -> Result<(), Infallible> {
+//!         Ok(())
+//!     }
+//! }
+//!
 //! let mut uart = Uart(b"5 3 2  3 1 2  1 2\r", Vec::new());
 //! let mut buffer = [0; bessie_core::min_buffer_size(1000)];
 //! let mut server = Server::new(&mut buffer, 255);
@@ -38,7 +46,8 @@ use core::fmt::Display;
 
 use bessie_core::{Error, Event, Header, Solver, StreamError, max_m};
 use crc::{CRC_32_ISO_HDLC, Crc, Digest};
-use embedded_io::{Error as _, ErrorKind, Read, Write};
+use embedded_io::ErrorKind::{Interrupted, TimedOut};
+use embedded_io::{Error as _, Read, Write};
 
 use crate::line::send_line;
 
@@ -101,8 +110,9 @@ impl<'a> Server<'a> {
     ///
     /// # Errors
     ///
-    /// Only those of writing; the problem in hand is then dropped, as after an
-    /// `# error`. A failed read is a lost byte, which the sender is told of.
+    /// Only those of writing. Input is then ignored until Ctrl-C, as after an
+    /// `# error`. A read that times out or is interrupted does nothing. Any other
+    /// failed read counts as a lost byte, which the sender is told of.
     pub fn step<P: Read + Write>(
         &mut self,
         port: &mut P,
@@ -123,7 +133,7 @@ impl<'a> Server<'a> {
                 // Boards and adapters send one as they power up.
                 (Ok(_), [0]) if state == State::Idle => Ok(()),
                 (Ok(_), [byte]) => self.take(byte, port, log),
-                (Err(error), _) if error.kind() == ErrorKind::Interrupted => Ok(()),
+                (Err(error), _) if matches!(error.kind(), Interrupted | TimedOut) => Ok(()),
                 (Err(error), _) => {
                     log(Report::Damaged(&error));
                     self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))

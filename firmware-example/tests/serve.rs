@@ -9,7 +9,7 @@ const READY: &str = "# ready max-m=1000 window=255\r\n";
 /// The checksum is zlib's `crc32` of the numbers, by docs/protocol.md.
 const SOLVED: &str = "4\r\n5\r\n3\r\n1\r\n2\r\n# done crc32=0663bf88\r\n";
 
-/// In its input, `!` stands for an overrun and `~` for an interrupted read.
+/// In its input, `!` stands for an overrun, `~` for an interruption and `.` for a timeout.
 #[derive(Default)]
 struct Uart {
     input: Vec<u8>,
@@ -31,6 +31,7 @@ impl Read for Uart {
             None => return Ok(0),
             Some(b'!') => return Err(ErrorKind::InvalidData),
             Some(b'~') => return Err(ErrorKind::Interrupted),
+            Some(b'.') => return Err(ErrorKind::TimedOut),
             Some(byte) => buffer[0] = byte,
         }
         Ok(1)
@@ -79,7 +80,7 @@ fn serve(input: &str) -> String {
 
 #[test]
 fn the_checksum_is_the_same_whatever_the_blanks() {
-    for blank in ["\n", "\r", "\r\n", " ", "\u{a0}", "~\t\n~\n"] {
+    for blank in ["\n", "\r", "\r\n", " ", "\u{a0}", "~\t\n.\n"] {
         let twice = format!("\0{SAMPLE}\0\0{SAMPLE}").replace('\n', blank);
         assert_eq!(serve(&twice), [SOLVED, READY].concat().repeat(2), "{blank:?}");
     }

@@ -11,6 +11,8 @@
 //! a buffer sized from the header, UTF-16 input with a byte-order mark, and a
 //! check that nothing follows the last query. [`Options`] varies the job, and a
 //! [`Reader`] gives the numbers themselves.
+//!
+//! The default feature, `cli`, is only for the `bessie` command.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]

@@ -103,10 +103,9 @@ struct Events<R> {
 impl<R: Read> Events<R> {
     fn new(input: R, options: &Options) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
-        let solver = Solver::new(Vec::new());
         Self {
             input: BufReader::with_capacity(BLOCK_SIZE, text),
-            solver: if options.inverse { solver.inverse() } else { solver },
+            solver: Solver::new(Vec::new()).inverse(options.inverse),
             interactive: options.interactive,
             ended: false,
         }

@@ -13,14 +13,14 @@ int main(void) {
 
   for (int ended = 0; status == BESSIE_OK && !ended;) {
     char block[256];
-    const char *text = block;
-    size_t length = fread(block, 1, sizeof block, stdin);
+    size_t start = 0, taken = 0, length = fread(block, 1, sizeof block, stdin);
     if (ferror(stdin)) return perror("cannot read"), 1;
     ended = length == 0;
     do {
       uint64_t answer;
       status = ended ? bessie_text_end(solver, &answer)
-                     : bessie_text_feed(solver, &text, &length, &answer);
+                     : bessie_text_feed(solver, block + start, length - start, &taken, &answer);
+      start += taken;
       if (status == BESSIE_ANSWER) printf("%" PRIu64 "\n", answer);
     } while (status > 0);
   }

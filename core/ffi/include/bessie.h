@@ -110,15 +110,17 @@ const char *bessie_status_text(bessie_status status);
 // It clears the buffer, in O(size) time.
 bessie_status bessie_text_begin(bessie_solver **solver, void *buffer, size_t size);
 
-// Takes bytes off the front of `*text` and `*length`. They may be cut anywhere.
+// Takes bytes of the text, which may be cut anywhere, and sets `*taken` to their count.
 //
-// Call it for as long as it is positive, even once `*length` is 0. `BESSIE_ANSWER`
-// sets `*answer`. `BESSIE_DONE` comes after the last answer, and only blanks may
-// follow. `BESSIE_OK` asks for more text. A fault in the text is returned again
-// until `bessie_text_reset`. The calls that start and end the permutation take O(M).
+// While it returns a positive status, call it again with the rest, even if that is
+// empty. `BESSIE_ANSWER` sets `*answer`. `BESSIE_DONE` comes after the last answer,
+// and only blanks may follow. `BESSIE_OK` means that all was taken. A fault in the
+// text is returned again until `bessie_text_reset`. The calls that start and end the
+// permutation take O(M) time.
 bessie_status bessie_text_feed(bessie_solver *solver,
-                               const char **text,
-                               size_t *length,
+                               const void *text,
+                               size_t length,
+                               size_t *taken,
                                uint64_t *answer);
 
 // Like `bessie_text_feed`, for the end of the text, which may end the last number.

@@ -1,6 +1,6 @@
 //! A problem from its text.
 
-use core::ffi::{c_char, c_void};
+use core::ffi::c_void;
 use core::slice;
 
 use bessie_core::{Error, Event, Solver};
@@ -25,28 +25,29 @@ pub unsafe extern "C" fn bessie_text_begin(
     unsafe { begin(solver, buffer, size, make) }
 }
 
-/// Takes bytes off the front of `*text` and `*length`. They may be cut anywhere.
+/// Takes bytes of the text, which may be cut anywhere, and sets `*taken` to their count.
 ///
-/// Call it for as long as it is positive, even once `*length` is 0. `BESSIE_ANSWER`
-/// sets `*answer`. `BESSIE_DONE` comes after the last answer, and only blanks may
-/// follow. `BESSIE_OK` asks for more text. A fault in the text is returned again
-/// until `bessie_text_reset`. The calls that start and end the permutation take O(M).
+/// While it returns a positive status, call it again with the rest, even if that is
+/// empty. `BESSIE_ANSWER` sets `*answer`. `BESSIE_DONE` comes after the last answer,
+/// and only blanks may follow. `BESSIE_OK` means that all was taken. A fault in the
+/// text is returned again until `bessie_text_reset`. The calls that start and end the
+/// permutation take O(M) time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bessie_text_feed(
     solver: *mut Handle,
-    text: *mut *const c_char,
-    length: *mut usize,
+    text: *const c_void,
+    length: usize,
+    taken: *mut usize,
     answer: *mut u64,
 ) -> Status {
-    // SAFETY: the header's rules for pointers. `*text` has `*length` bytes.
+    if text.is_null() || taken.is_null() {
+        return BESSIE_NULL_POINTER;
+    }
+    // SAFETY: the header's rules for pointers. `text` has `length` bytes.
     unsafe {
-        if text.is_null() || length.is_null() || text.read().is_null() {
-            return BESSIE_NULL_POINTER;
-        }
-        let mut rest = slice::from_raw_parts(text.read().cast(), length.read());
+        let mut rest = slice::from_raw_parts(text.cast(), length);
         let status = run_to_answer(solver, answer, |solver| solver.feed(&mut rest));
-        text.write(rest.as_ptr().cast());
-        length.write(rest.len());
+        taken.write(length - rest.len());
         status
     }
 }

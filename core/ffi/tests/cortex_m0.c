@@ -48,14 +48,14 @@ static void start(void) {
 
 #ifdef TEXT
   const char *text = "5 3 5\n3\n1\n2\n1\n2\n3\n4\n5";
-  size_t length = 21;
+  const char *end = text + 21;
+  size_t taken;
   REQUIRE(bessie_text_begin(&solver, buffer, sizeof buffer) == BESSIE_OK);
-  while (bessie_text_feed(solver, &text, &length, &answer) == BESSIE_ANSWER)
+  for (; bessie_text_feed(solver, text, end - text, &taken, &answer) == BESSIE_ANSWER; text += taken)
     print_hex((uint32_t)answer);
   while (bessie_text_end(solver, &answer) == BESSIE_ANSWER) print_hex((uint32_t)answer);
-  text = "5 3 5\n3\n3\n", length = 10;
   REQUIRE(bessie_text_reset(solver) == BESSIE_OK);
-  bessie_status status = bessie_text_feed(solver, &text, &length, &answer);
+  bessie_status status = bessie_text_feed(solver, "5 3 5\n3\n3\n", 10, &taken, &answer);
   REQUIRE(bessie_status_text(status)[2] == 'p' && bessie_text_error_line(solver) == 3);
 #endif
 

@@ -10,6 +10,7 @@ typedef char the_judges_limit_fits_228_kib[BESSIE_BUFFER_SIZE(100000) <= 228 * 1
 
 static unsigned char buffer[BESSIE_BUFFER_SIZE(3)], other_buffer[BESSIE_BUFFER_SIZE(3)];
 static uint64_t answer;
+static size_t taken;
 
 static bessie_solver *sample_shuffle(void *memory) {
   bessie_solver *solver;
@@ -27,8 +28,7 @@ static bessie_solver *text_solver(void *memory) {
 }
 
 static bessie_status feed(bessie_solver *solver, const char *text) {
-  size_t length = strlen(text);
-  return bessie_text_feed(solver, &text, &length, &answer);
+  return bessie_text_feed(solver, text, strlen(text), &taken, &answer);
 }
 
 static void the_macro_is_the_function_for_every_m(void) {
@@ -52,7 +52,7 @@ static void any_alignment_will_do(void) {
 static void two_solvers_run_at_once(void) {
   bessie_solver *one = text_solver(buffer), *other = text_solver(other_buffer);
   assert(feed(one, "5 3 1 3") == BESSIE_OK && feed(other, "9 2 1 1") == BESSIE_OK);
-  assert(feed(one, " 1 2 1\n") == BESSIE_ANSWER && answer == 4);
+  assert(feed(one, " 1 2 1\n\n") == BESSIE_ANSWER && answer == 4 && taken == 7);
   assert(feed(other, " 2 1") == BESSIE_OK && feed(one, "") == BESSIE_DONE);
   assert(bessie_text_end(other, &answer) == BESSIE_ANSWER && answer == 9);
   assert(bessie_text_end(other, &answer) == BESSIE_DONE);
@@ -62,8 +62,6 @@ static void two_solvers_run_at_once(void) {
 
 static void null_pointers(void) {
   bessie_solver *solver = sample_shuffle(buffer), *reader = text_solver(other_buffer), *begun = solver;
-  const char *text = "5", *no_text = NULL;
-  size_t length = 1;
   const bessie_status statuses[] = {
       bessie_shuffle_begin(NULL, buffer, sizeof buffer, 3),
       bessie_shuffle_begin(&begun, NULL, sizeof buffer, 3),
@@ -74,18 +72,17 @@ static void null_pointers(void) {
       bessie_position_of(solver, 5, 1, NULL),
       bessie_text_begin(NULL, buffer, sizeof buffer),
       bessie_text_begin(&begun, NULL, sizeof buffer),
-      bessie_text_feed(NULL, &text, &length, &answer),
-      bessie_text_feed(reader, NULL, &length, &answer),
-      bessie_text_feed(reader, &no_text, &length, &answer),
-      bessie_text_feed(reader, &text, NULL, &answer),
-      bessie_text_feed(reader, &text, &length, NULL),
+      bessie_text_feed(NULL, "5", 1, &taken, &answer),
+      bessie_text_feed(reader, NULL, 1, &taken, &answer),
+      bessie_text_feed(reader, "5", 1, NULL, &answer),
+      bessie_text_feed(reader, "5", 1, &taken, NULL),
       bessie_text_end(NULL, &answer),
       bessie_text_end(reader, NULL),
       bessie_text_reset(NULL),
   };
   for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
     assert(statuses[i] == BESSIE_NULL_POINTER);
-  assert(begun == NULL && length == 1 && bessie_text_error_line(NULL) == 0);
+  assert(begun == NULL && bessie_text_error_line(NULL) == 0);
 }
 
 static void short_buffers(void) {

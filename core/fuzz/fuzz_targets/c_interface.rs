@@ -111,12 +111,21 @@ unsafe fn solve_text(
 
     let (text, mut answers, mut answer) = (case.text(), Vec::new(), 0);
     for chunk in case.chunks(&text).chain([&[][..]]) {
-        let (mut start, mut length) = (chunk.as_ptr().cast(), chunk.len());
+        let (mut rest, mut taken) = (chunk, 0);
         loop {
             status = match chunk {
                 [] => unsafe { bessie_text_end(*solver, &mut answer) },
-                _ => unsafe { bessie_text_feed(*solver, &mut start, &mut length, &mut answer) },
+                _ => unsafe {
+                    bessie_text_feed(
+                        *solver,
+                        rest.as_ptr().cast(),
+                        rest.len(),
+                        &mut taken,
+                        &mut answer,
+                    )
+                },
             };
+            rest = &rest[taken..];
             answers.extend((status == BESSIE_ANSWER).then_some(answer));
             if status <= 0 {
                 break;

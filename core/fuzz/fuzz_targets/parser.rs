@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Case)| {
     let (text, buffer) = (case.text(), case.buffer());
     let (problem, expected) = read_file(&text, buffer.len());
 
-    let mut solver = if inverse { Solver::new(buffer).inverse() } else { Solver::new(buffer) };
+    let mut solver = Solver::new(buffer).inverse(inverse);
     let mut answers = Vec::new();
     let outcome = case.chunks(&text).map(Some).chain([None]).try_for_each(|mut chunk| {
         while let Some(event) = match &mut chunk {
@@ -37,7 +37,7 @@ fn fault(error: Error) -> Fault {
         ErrorKind::OutOfRange { .. } => Cause::OutOfRange,
         ErrorKind::DeckTooSmall { .. } => Cause::DeckTooSmall,
         ErrorKind::Repeated { .. } => Cause::Repeated,
-        ErrorKind::NotANumber { .. } | ErrorKind::TextAfterCtrlZ { .. } => Cause::BadText,
+        ErrorKind::NotANumber { .. } | ErrorKind::TextAfterCtrlZ => Cause::BadText,
         ErrorKind::ExtraQuery { .. } => Cause::Extra,
         _ => Cause::Missing,
     };

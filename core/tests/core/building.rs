@@ -10,11 +10,18 @@ fn message<T: std::fmt::Debug>(result: Result<T, Error>) -> String {
 
 #[test]
 fn m_has_limits() {
-    assert_eq!(message(Shuffle::new(&mut [0; 64], [])), "M is 0; it must be at least 1");
+    assert_eq!(message(Shuffle::new(&mut [0; 64], 1..1)), "M is 0; it must be at least 1");
     assert_eq!(
         message(Builder::new(&mut [0; 64], MAX_M + 1)),
         "M is too large (10000001); the limit is 10000000"
     );
+}
+
+#[test]
+fn a_slice_makes_a_shuffle_and_a_pile_reads_both_ways() {
+    let mut buffer = [0; 64];
+    let cards = Shuffle::new(&mut buffer, &[3, 1, 2][..]).unwrap().deal(5).unwrap().cards();
+    assert!(cards.clone().eq([4, 5, 3, 1, 2]) && cards.rev().eq([2, 1, 3, 5, 4]));
 }
 
 #[test]

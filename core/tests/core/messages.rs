@@ -78,7 +78,7 @@ fn positions() {
 fn queries() {
     let text = "5 3 2\n3\n1\n2\n1\n6\n                   ";
     assert_refused(text, &[4], "line 6: query 2 is 6; positions run from 1 to 5");
-    let (_, error) = solve_pieces(new_solver().inverse(), [text.as_bytes()]);
+    let (_, error) = solve_pieces(new_solver().inverse(true), [text.as_bytes()]);
     assert_eq!(error.unwrap().to_string(), "line 6: query 2 is 6; cards run from 1 to 5");
     assert_refused(
         format!("{SAMPLE}\n1\n"),
@@ -100,6 +100,7 @@ fn words() {
     assert_not_a_number("x\u{a0}1", r#""x""#);
     assert_not_a_number("x".repeat(24), &format!("\"{}\"", "x".repeat(24)));
     assert_not_a_number("x".repeat(25), &format!("\"{}\"...", "x".repeat(24)));
+    assert_not_a_number(format!("x{}", "9".repeat(22)), &format!("\"x{}\"", "9".repeat(22)));
     assert_not_a_number("0".repeat(300) + "x", &format!("\"{}\"...", "0".repeat(24)));
     assert_refused(
         "1,000 3 5",

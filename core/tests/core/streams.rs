@@ -127,14 +127,14 @@ fn a_writer_that_takes_nothing_is_an_error() {
         }
     }
     let error = new_solver().solve_split(&mut SAMPLE.as_bytes(), &mut Stuck).unwrap_err();
-    assert_eq!(error.to_string(), "cannot write an answer: the writer took no bytes");
+    assert_eq!(error.to_string(), "cannot write the output: the writer took no bytes");
 }
 
 #[test]
 fn errors_show_their_cause() {
     let show = |error: StreamError<&str>| error.to_string();
     assert_eq!(show(StreamError::Read("overrun")), "cannot read the input: overrun");
-    assert_eq!(show(StreamError::Write("unplugged")), "cannot write an answer: unplugged");
+    assert_eq!(show(StreamError::Write("unplugged")), "cannot write the output: unplugged");
     let error = new_solver().solve(&mut Port::new("0 ", None)).unwrap_err();
     assert_eq!(error.to_string(), "line 1: N is 0; it must be at least 1");
 }

@@ -106,11 +106,12 @@ fn the_buffer_can_be_set_until_the_permutation_starts() {
 
 #[test]
 fn an_error_stays_until_a_reset() {
-    let mut solver = new_solver().inverse();
+    let mut solver = new_solver().inverse(true);
     let error = solver.feed(&mut &b"\n\n5 x "[..]).unwrap_err();
     assert!(
         matches!(error.kind(), ErrorKind::NotANumber { found, .. } if found.as_bytes() == b"x")
     );
+    assert_eq!(format!("{:?}", error.kind()), r#"NotANumber { found: "x" }"#);
     let mut rest = SAMPLE.as_bytes();
     assert_eq!((solver.feed(&mut rest), solver.finish()), (Err(error.clone()), Err(error)));
     solver.reset();

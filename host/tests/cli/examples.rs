@@ -56,5 +56,6 @@ fn the_stress_recipe_stops_only_for_a_wrong_solution() {
     };
     assert_eq!(stress("bessie"), "");
     let complaint = stress("bessie --inverse");
-    assert!(complaint.starts_with("bessie: output.txt: query ") && complaint.lines().count() == 1);
+    let [message, seed] = complaint.lines().collect::<Vec<_>>()[..] else { panic!("{complaint}") };
+    assert!(message.starts_with("bessie: output.txt: query ") && seed.starts_with("seed "));
 }

@@ -57,7 +57,7 @@ fn full_size_inputs_agree_with_repeated_squaring_in_any_buffer() {
     let least = min_buffer_size(100_000).to_string();
     for (shape, n) in SHAPES.into_iter().flat_map(|shape| [(shape, 150_000), (shape, 999_999_937)])
     {
-        let input = generate(&format!("--n {n} --shape {shape}"));
+        let input = generate(&format!("--n {n} --m 100000 --shape {shape}"));
         let (n, positions, queries) = parts(&input);
         let expected = model::lines(&model::by_squaring(n, &positions, &queries));
         assert!(answers(&input) == expected, "{shape} {n}");
@@ -115,6 +115,14 @@ fn wrong_usage_has_status_2() {
     ] {
         let output = run(bessie(&[]).args(args.split(' ')), SAMPLE);
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{args}");
+    }
+}
+
+#[test]
+fn a_mistyped_command_is_shown_the_real_ones() {
+    for args in ["chek in out", "solve in", "in pile", "--inverse trace in", "5 3 2"] {
+        let message = String::from_utf8(run(bessie(&[]).args(args.split(' ')), "").stderr).unwrap();
+        assert!(message.contains("a command must come first, and is one of pile, "), "{message}");
     }
 }
 

@@ -70,7 +70,7 @@ fn pile_shows_progress_only_on_a_terminal() {
 fn send_refuses_bad_input_before_it_opens_the_port() {
     let send = |input| refusal(&mut bessie(&["send", "--port", "no-such-port"]), input).1;
     assert_eq!(send("3 5 1\n"), "line 1: M (5) is larger than N (3)");
-    assert!(send(SAMPLE).starts_with("no-such-port: cannot open: "));
+    assert!(send(SAMPLE).starts_with("no-such-port: cannot open it as a serial port: "));
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn check_names_the_first_fault() {
     for (output, cause) in [
         ("5 1", "query 2 (position 3): 1 was given, but the card is 3"),
         ("05 1", "query 1 (position 2): 05 was given, but the card is 5"),
-        ("5 \x1b[m", "query 2 (position 3): \"\\u{1b}[m\" was given, but the card is 3"),
+        ("5 \x1b[m", "query 2 (position 3): \"\\x1b[m\" was given, but the card is 3"),
         ("5", "answers are missing: it ends after 1 of 2"),
         ("5 3 0", "there are extra answers: 0 follows the 2 expected"),
     ] {

@@ -68,7 +68,7 @@ pub fn stdout(command: &mut Command, input: impl AsRef<[u8]>) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// `args` are apart by spaces.
+/// `args` are separated by spaces.
 pub fn generate(args: &str) -> String {
     stdout(bessie(&["gen"]).args(args.split_whitespace()), "")
 }

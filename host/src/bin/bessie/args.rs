@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand, value_parser};
 use crate::generate::Shape;
 
 const FORMAT: &str = "\
-Input: numbers apart by any blanks or line ends.
+Input: numbers separated by any blanks or line ends.
   N M Q         cards in the deck, cards in a shuffle, queries
   P[1] .. P[M]  the shuffle puts the i-th card from the top at position P[i]
   Q positions   in the finished pile, from the top; each gets a line with its card
@@ -40,6 +40,9 @@ pub struct Solve {
     pub memory: Option<usize>,
     #[command(flatten)]
     pub source: Source,
+    // Left to clap, a word after FILE would be called a subcommand.
+    #[arg(hide = true)]
+    extra: Vec<PathBuf>,
 }
 
 #[derive(Default, clap::Args)]
@@ -77,7 +80,7 @@ pub struct Gen {
     /// Cards in the deck [default: 1000000000]
     #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_N))]
     pub n: Option<u64>,
-    /// Cards in a shuffle [default: 100000, or N if less]
+    /// Cards in a shuffle [default: 100000, or about half of a smaller N]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MAX_M)))]
     pub m: Option<u32>,
     /// Queries [default: 5000, or N if less]
@@ -101,6 +104,23 @@ pub struct Send {
     pub baud: u32,
     #[command(flatten)]
     pub source: Source,
+}
+
+impl Args {
+    pub fn read() -> Self {
+        // With no arguments, as on a judge, building the parser is time wasted.
+        let args = if std::env::args_os().len() > 1 { Self::parse() } else { Self::default() };
+        if !args.solve.extra.is_empty() {
+            let mut command = Self::command();
+            let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
+            let message = format!(
+                "only one FILE can be given; a command must come first, and is one of {}",
+                names.join(", ")
+            );
+            command.error(ErrorKind::UnknownArgument, message).exit();
+        }
+        args
+    }
 }
 
 /// Ends the program as clap does, for arguments that are wrong only together.

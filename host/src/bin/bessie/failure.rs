@@ -38,8 +38,8 @@ impl Failure {
 /// A word from outside, escaped and cut short.
 pub fn quote(word: &[u8]) -> String {
     const LIMIT: usize = 40;
-    let start = String::from_utf8_lossy(&word[..word.len().min(LIMIT)]);
-    format!("{start:?}{}", if word.len() > LIMIT { "..." } else { "" })
+    let start = word[..word.len().min(LIMIT)].escape_ascii();
+    format!("\"{start}\"{}", if word.len() > LIMIT { "..." } else { "" })
 }
 
 /// Escapes control characters only, so that a Windows path keeps its backslashes.

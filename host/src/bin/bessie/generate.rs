@@ -49,7 +49,8 @@ impl FromStr for Shape {
 
 pub fn run(args: &Gen) -> Result<(), Failure> {
     let n = args.n.unwrap_or(JUDGE_MAX_N);
-    let m = args.m.unwrap_or(n.min(JUDGE_MAX_M.into()) as u32);
+    // With M = N the window would never move.
+    let m = args.m.unwrap_or((n / 2 + 1).min(JUDGE_MAX_M.into()) as u32);
     if u64::from(m) > n {
         args::refuse_usage("gen", &format!("M ({m}) is larger than N ({n})"));
     }
@@ -61,10 +62,16 @@ pub fn run(args: &Gen) -> Result<(), Failure> {
 pub fn problem(n: u64, m: u32, q: u64, shape: Shape, seed: u64) -> impl Iterator<Item = u64> {
     let mut random = Random(seed);
     let positions = permutation(shape, m, &mut random);
-    let mut edges = edges(n, &positions).into_iter();
+    let edges = edges(n, &positions);
+    // With queries enough, every position is asked.
+    let others = (1..=if q >= n { n } else { 0 }).filter({
+        let edges = edges.clone();
+        move |position| !edges.contains(position)
+    });
+    let mut chosen = edges.into_iter().chain(others);
     // Half the queries go to the top M cards of the pile, where the cycles matter.
     let queries = (0..q).map(move |i| {
-        edges.next().unwrap_or_else(|| 1 + random.below(if i % 2 == 0 { n } else { m.into() }))
+        chosen.next().unwrap_or_else(|| 1 + random.below(if i % 2 == 0 { n } else { m.into() }))
     });
     [n, m.into(), q].into_iter().chain(positions.into_iter().map(u64::from)).chain(queries)
 }

@@ -17,16 +17,13 @@ mod validate;
 use std::process::ExitCode;
 
 use bessie::Options;
-use clap::Parser;
 
 use crate::args::{Args, Command, Solve};
 use crate::failure::Failure;
 use crate::files::Input;
 
 fn main() -> ExitCode {
-    // With no arguments, as on a judge, building the parser is time wasted.
-    let args = if std::env::args_os().len() > 1 { Args::parse() } else { Args::default() };
-    match run(args) {
+    match run(Args::read()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -17,8 +17,9 @@ use crate::progress::Progress;
 
 pub fn run(args: &Send) -> Result<(), Failure> {
     let numbers = read_numbers(&Input::open(&args.source.file)?)?;
-    let mut port = serial::Serial::open(&args.port, args.baud)
-        .map_err(|error| Failure::at(&args.port, format_args!("cannot open: {error}")))?;
+    let mut port = serial::Serial::open(&args.port, args.baud).map_err(|error| {
+        Failure::at(&args.port, format_args!("cannot open it as a serial port: {error}"))
+    })?;
     let nonce = RandomState::new().hash_one(());
     let answers = session::solve(&mut port, &numbers, nonce, Progress::new(true))
         .map_err(|fault| Failure::at(&args.port, fault))?;
