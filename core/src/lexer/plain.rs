@@ -82,3 +82,42 @@ fn digits_at(block: &Block, start: usize) -> (u64, usize) {
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
     (fours.wrapping_mul((10_000 << 32) + 1) >> 32, length as usize)
 }
+
+/// The byte machine would hide a shortcut that is never taken.
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use std::{format, vec::Vec};
+
+    use super::*;
+
+    const PADDING: &str = "..................";
+
+    #[test]
+    fn a_run_of_plain_numbers_is_taken() {
+        let text = format!("7\n12345678\r\n90 5\t{PADDING}");
+        let (mut lexer, mut rest, mut numbers) = (Lexer::new(), text.as_bytes(), Vec::new());
+        lexer.take_plain(&mut rest, |number| {
+            numbers.push(number);
+            true
+        });
+        assert_eq!((&numbers[..], lexer.line(), rest[0]), (&[7, 12_345_678, 90][..], 3, b'5'));
+    }
+
+    #[test]
+    fn a_number_of_each_length_is_taken() {
+        for length in 1..=16 {
+            let digits = &"9876543210123456"[..length];
+            let text = format!("{digits}\n{PADDING}");
+            assert_eq!(Lexer::new().next_plain(&mut text.as_bytes()), digits.parse().ok());
+        }
+    }
+
+    #[test]
+    fn only_digits_count_as_digits() {
+        for byte in 0..=u8::MAX {
+            let mut block = [b' '; 18];
+            block[0] = byte;
+            assert_eq!(digits_at(&block, 0).1, usize::from(byte.is_ascii_digit()), "{byte:x}");
+        }
+    }
+}

@@ -110,6 +110,12 @@ fn words() {
 }
 
 #[test]
+fn a_cr_and_an_lf_with_numbers_between_are_two_lines() {
+    let text = "5 3 5 3\r1 \n1\n                    ";
+    assert_refused(text, &[], "line 3: position 1 is used twice, by P[2] and P[3]");
+}
+
+#[test]
 fn text_after_a_ctrl_z() {
     assert_refused(
         "5 3 5\n\x1a3\n1\n2\n1\n2\n3\n4\n5\n",
