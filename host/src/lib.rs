@@ -39,3 +39,7 @@ pub use reader::Reader;
 pub fn solve(input: impl Read, output: impl Write) -> Result<(), Error> {
     Options::new().read(input)?.write_answers(output)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct ReadmeExamples;
