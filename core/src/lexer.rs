@@ -132,7 +132,7 @@ impl Lexer {
     }
 
     /// Ends the word in hand, if there is one.
-    pub fn end_word(&mut self) -> Option<Token> {
+    fn end_word(&mut self) -> Option<Token> {
         let token = match self.word.as_bytes() {
             [] => return None,
             _ if self.after_ctrl_z => Token::Fault(ErrorKind::TextAfterCtrlZ),

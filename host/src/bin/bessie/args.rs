@@ -80,7 +80,7 @@ pub struct Gen {
     /// Cards in the deck [default: 1000000000]
     #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_N))]
     pub n: Option<u64>,
-    /// Cards in a shuffle [default: 100000, or about half of a smaller N]
+    /// Cards in a shuffle [default: about half of N, at most 100000]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MAX_M)))]
     pub m: Option<u32>,
     /// Queries [default: 5000, or N if less]
