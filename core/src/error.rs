@@ -1,6 +1,5 @@
-//! What can be wrong, and the wording that the host and the firmware share.
+//! What can be wrong with a problem.
 
-use core::fmt;
 use core::num::NonZeroU64;
 
 use crate::excerpt::Excerpt;
@@ -90,7 +89,7 @@ pub enum ErrorKind {
     /// The permutation is too short.
     #[non_exhaustive]
     MissingPositions {
-        /// How many positions there were.
+        /// How many destinations there were.
         given: u32,
         /// How many there should be.
         m: u32,
@@ -103,7 +102,7 @@ pub enum ErrorKind {
         /// How many there should be.
         q: u64,
     },
-    /// A position was pushed into a full [`Builder`](crate::Builder).
+    /// A destination was pushed into a full [`Builder`](crate::Builder).
     #[non_exhaustive]
     ExtraPosition {
         /// How many there should be.
@@ -146,6 +145,8 @@ pub enum Field {
     Position,
     /// The argument of [`Pile::position_of`](crate::Pile::position_of).
     Card,
+    /// A number from [`Numbers`](crate::Numbers), which knows of no problem.
+    Number,
 }
 
 impl Field {
@@ -156,103 +157,5 @@ impl Field {
 
     pub(crate) fn refuse(self, value: Option<u64>, max: u64) -> Error {
         Error::new(ErrorKind::OutOfRange { field: self, value, max })
-    }
-}
-
-impl core::error::Error for Error {}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line() {
-            write!(f, "line {line}: ")?;
-        }
-        self.kind.fmt(f)
-    }
-}
-
-impl fmt::Display for ErrorKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::OutOfRange { field, value, max } => {
-                let range = match field {
-                    Field::N | Field::M | Field::Q => {
-                        return match value {
-                            Some(0) => write!(f, "{field} is 0; it must be at least 1"),
-                            Some(value) => {
-                                write!(f, "{field} is too large ({value}); the limit is {max}")
-                            }
-                            None => write!(f, "{field} is too large; the limit is {max}"),
-                        };
-                    }
-                    Field::P(_) | Field::Query(_) | Field::Position => Word("positions"),
-                    Field::InverseQuery(_) | Field::Card => Word("cards"),
-                };
-                match value {
-                    Some(value) => write!(f, "{field} is {value}; {range} run from 1 to {max}"),
-                    None => write!(f, "{field} is too large; {range} run from 1 to {max}"),
-                }
-            }
-            Self::DeckTooSmall { n, m } => write!(f, "M ({m}) is larger than N ({n})"),
-            Self::BufferTooSmall { m, needed, given } => write!(
-                f,
-                "M ({m}) is too large for a buffer of {given} bytes; it needs {needed} bytes"
-            ),
-            Self::Repeated { position, first, second } => {
-                write!(f, "position {position} is used twice, by P[{first}] and P[{second}]")
-            }
-            Self::MissingHeader { given: 0 } => {
-                f.write_str("`N M Q` was expected, but the input is empty")
-            }
-            Self::MissingHeader { given } => {
-                write!(f, "`N M Q` was expected, but the input ends after {given} of the 3")
-            }
-            Self::MissingPositions { given, m } => {
-                write!(f, "the input ends after {given} of the shuffle's {m} positions")
-            }
-            Self::MissingQueries { given, q } => {
-                write!(f, "the input ends after {given} of {q} {}", queries(q))
-            }
-            Self::ExtraPosition { m } => write!(f, "there are more positions than M ({m})"),
-            Self::ExtraQuery { q } => {
-                write!(f, "there are more numbers than the header's {q} {}", queries(q))
-            }
-            Self::NotANumber { ref found } => {
-                #[expect(clippy::manual_contains, reason = "`contains` would link memchr")]
-                if found.as_bytes().iter().any(|&byte| byte == b',') {
-                    write!(f, "a comma was found in {found}")?;
-                } else {
-                    write!(f, "a number was expected, but {found} was found")?;
-                }
-                f.write_str("; numbers are plain digits apart by blanks")
-            }
-            Self::TextAfterCtrlZ => f.write_str("the input goes on after a Ctrl-Z"),
-        }
-    }
-}
-
-fn queries(count: u64) -> Word {
-    Word(if count == 1 { "query" } else { "queries" })
-}
-
-/// Formatting a `str` would link a kilobyte of code for padding.
-struct Word(&'static str);
-
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::N => f.write_str("N"),
-            Self::M => f.write_str("M"),
-            Self::Q => f.write_str("Q"),
-            Self::P(index) => write!(f, "P[{index}]"),
-            Self::Query(index) | Self::InverseQuery(index) => write!(f, "query {index}"),
-            Self::Position => f.write_str("the position"),
-            Self::Card => f.write_str("the card"),
-        }
     }
 }

@@ -4,6 +4,12 @@ use core::fmt::{self, Write};
 
 const CAPACITY: usize = 24;
 
+/// Whether this is the UTF-8 of a mark that pasting brings and no one can see:
+/// U+200B to U+200D, U+2060 or U+FEFF.
+pub(crate) fn is_invisible(bytes: [u8; 3]) -> bool {
+    matches!(bytes, [0xe2, 0x80, 0x8b..=0x8d] | [0xe2, 0x81, 0xa0] | [0xef, 0xbb, 0xbf])
+}
+
 /// The start of a word from the input.
 ///
 /// It displays in quotes, with `...` after it if the word went on. All but
@@ -30,6 +36,37 @@ impl Excerpt {
 
     pub(crate) fn len(&self) -> u8 {
         self.length
+    }
+
+    pub(crate) fn is_cut_short(&self) -> bool {
+        usize::from(self.length) > CAPACITY
+    }
+
+    /// Whether it is UTF-8 with no NUL, but for a last character that the cut may have split.
+    pub(crate) fn is_text(&self) -> bool {
+        let mut end = 0;
+        self.start.utf8_chunks().all(|chunk| {
+            end += chunk.valid().len() + chunk.invalid().len();
+            let is_whole = match chunk.invalid() {
+                [] => true,
+                [first, ..] => {
+                    end == CAPACITY && self.is_cut_short() && matches!(first, 0xc2..=0xf4)
+                }
+            };
+            is_whole && chunk.valid().bytes().all(|byte| byte != 0)
+        })
+    }
+
+    /// Whether it is digits and invisible marks alone.
+    pub(crate) fn looks_like_digits(&self) -> bool {
+        let mut rest = self.as_bytes();
+        loop {
+            rest = match *rest {
+                [b'0'..=b'9', ref rest @ ..] => rest,
+                [a, b, c, ref rest @ ..] if is_invisible([a, b, c]) => rest,
+                _ => return rest.is_empty() && !self.is_cut_short(),
+            }
+        }
     }
 
     pub(crate) fn push(&mut self, byte: u8) {
@@ -65,6 +102,6 @@ impl fmt::Display for Excerpt {
                 write!(f, "\\x{:x}", u32::from(byte))?;
             }
         }
-        f.write_str(if usize::from(self.length) > CAPACITY { "\"..." } else { "\"" })
+        f.write_str(if self.is_cut_short() { "\"..." } else { "\"" })
     }
 }

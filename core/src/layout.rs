@@ -4,13 +4,17 @@
 //! | bitmap | slots 0..=M | spare cells ->     <- cycle records | padding |
 //! ```
 
-use crate::MAX_M;
 use crate::error::{Error, ErrorKind, Field};
 
-/// Strides are powers of two. Below 16, building costs more than queries gain.
-const MIN_STRIDE_LOG: u32 = 4;
+/// The largest M: the number of cards that one shuffle moves.
+pub const MAX_M: u32 = 10_000_000;
+
+/// Strides are powers of two. Below 4, the largest M would take over 64 MiB.
+const MIN_STRIDE_LOG: u32 = 2;
+/// Below 16, building costs more than a few queries gain.
+const USUAL_STRIDE_LOG: u32 = 4;
 /// Above 128, a doubled query time saves under 2% of the buffer.
-const MAX_STRIDE_LOG: u32 = 7;
+pub(crate) const MAX_STRIDE_LOG: u32 = 7;
 
 /// The last cell, too, is read with a four-byte load.
 const PADDING: u32 = 3;
@@ -54,6 +58,16 @@ impl Layout {
         1 << self.stride_log
     }
 
+    /// How many of a long cycle's first `slots` slots are waypoints.
+    pub const fn waypoints_in(self, slots: u32) -> u32 {
+        (slots + self.stride() - 1) >> self.stride_log
+    }
+
+    /// The first of a record's two cells. Record 0 is the path's.
+    pub const fn record_cell(self, record: u32) -> u32 {
+        self.cell_count - 2 * (record + 1)
+    }
+
     pub const fn bitmap_size(self) -> usize {
         self.m as usize / 8 + 1
     }
@@ -76,13 +90,23 @@ pub const fn min_buffer_size(m: u32) -> usize {
     size_at(m, MAX_STRIDE_LOG)
 }
 
-/// The number of bytes past which a larger buffer no longer speeds up a
-/// shuffle of `m` cards.
+/// The most bytes that are worth giving to a shuffle of `m` cards, unless it is
+/// to answer [very many queries](buffer_size_for).
 ///
-/// An `m` above [`MAX_M`] counts as `MAX_M`. O(1).
+/// In such a buffer a query follows at most 32 links. No later release will ask
+/// for more. An `m` above [`MAX_M`] counts as `MAX_M`. O(1).
 #[must_use]
 pub const fn max_buffer_size(m: u32) -> usize {
-    size_at(m, MIN_STRIDE_LOG)
+    size_at(m, USUAL_STRIDE_LOG)
+}
+
+/// The number of bytes in which a shuffle of `m` cards and `q` queries take the least time.
+///
+/// It is [`max_buffer_size`] for few queries, and under twice that for many. A later
+/// release may advise another size. An `m` above [`MAX_M`] counts as `MAX_M`. O(1).
+#[must_use]
+pub const fn buffer_size_for(m: u32, q: u64) -> usize {
+    size_at(m, if q > m as u64 / 4 { MIN_STRIDE_LOG } else { USUAL_STRIDE_LOG })
 }
 
 /// The largest M that a buffer of `size` bytes serves, or 0 if it serves none.

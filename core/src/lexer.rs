@@ -1,9 +1,10 @@
 //! Splits bytes into numbers, and counts lines.
 
-use crate::error::ErrorKind;
-use crate::excerpt::Excerpt;
+use core::mem;
 
-mod plain;
+use crate::error::ErrorKind;
+use crate::excerpt::{Excerpt, is_invisible};
+use crate::plain::{self, Plain};
 
 const CTRL_Z: u8 = 0x1a;
 
@@ -30,6 +31,10 @@ pub(crate) struct Lexer {
     value: u64,
     /// Bytes of the word from the first that no number has.
     strays: u8,
+    /// An invisible mark follows the digits, so no further digit may.
+    sealed: bool,
+    /// The start of a number that `hold` keeps out of `word`, or 0.
+    held: u32,
 }
 
 impl Lexer {
@@ -50,6 +55,8 @@ impl Lexer {
             word: Excerpt::new(),
             value: 0,
             strays: 0,
+            sealed: false,
+            held: 0,
         }
     }
 
@@ -64,24 +71,116 @@ impl Lexer {
     /// Takes bytes up to and including the one that completes a token.
     #[inline]
     pub fn next(&mut self, input: &mut &[u8]) -> Option<Token> {
-        if let Some(value) = self.next_plain(input) {
+        if !plain::IS_WIDE && !input.is_empty() {
+            self.spell_out_held();
+        }
+        if self.may_take_shortcut()
+            && let [b'0'..=b'9', ..] = input
+            && let Some(Plain { value, lines, rest }) = plain::long_number(input)
+        {
+            (*input, self.token_line, self.recent) = (rest, self.line(), 0);
+            self.line = self.token_line + lines as u64;
             return Some(Token::Number(value));
         }
-        while let Some((&byte, rest)) = input.split_first() {
-            *input = rest;
-            if let Some(token) = self.push(byte) {
+        loop {
+            if let Some(token) = self.push(*input.split_off_first()?) {
                 return Some(token);
             }
         }
-        None
+    }
+
+    /// Gives the byte machine the digits that were held back from it.
+    fn spell_out_held(&mut self) {
+        let (held, mut unit) = (mem::take(&mut self.held), 1_000_000_000);
+        while held > 0
+            && let Some(leading) = held.checked_div(unit)
+        {
+            if leading > 0 {
+                self.word.push(b'0' + (leading % 10) as u8);
+                self.value = held.into();
+            }
+            unit /= 10;
+        }
+    }
+
+    /// [`take_plain`](Self::take_plain) for narrow registers. If it leaves only digits,
+    /// it gives their value, to [`hold`](Self::hold).
+    #[inline(always)]
+    pub fn take_digits(
+        &mut self,
+        input: &mut &[u8],
+        mut accept: impl FnMut(u32) -> bool,
+    ) -> Option<u32> {
+        if !self.may_take_shortcut() {
+            return None;
+        }
+        let (mut rest, mut lines) = (*input, 0);
+        let (value, after) = loop {
+            let (value, after) = plain::one_by_one(self.held, rest);
+            match plain::before_blank(value, after) {
+                Some(plain) if accept(value) => {
+                    (rest, lines, self.held) = (plain.rest, lines + plain.lines, 0)
+                }
+                _ => break (value, after),
+            }
+        };
+        self.skip_to(input, rest, lines);
+        // A value alone would not recall leading zeros.
+        (after.is_empty() && (self.held > 0 || matches!(rest, [b'1'..=b'9', ..]))).then_some(value)
+    }
+
+    /// Takes the digits that end `input`, to go on from them in the next. A device's
+    /// blocks are short, so most of them end inside a number.
+    #[inline(always)]
+    pub fn hold(&mut self, input: &mut &[u8], value: u32) {
+        (self.held, self.recent) = (value, 0);
+        *input = input.get(input.len()..).unwrap_or_default();
+    }
+
+    /// Hands what `read` finds to `accept`, which must refuse 0, until it refuses a
+    /// number. That one and the rest stay in `input`.
+    #[inline(always)]
+    pub fn take_plain<T>(
+        &mut self,
+        input: &mut &[u8],
+        read: impl Fn(&[u8]) -> Option<Plain<T>>,
+        mut accept: impl FnMut(T) -> bool,
+    ) {
+        if !self.may_take_shortcut() {
+            return;
+        }
+        let (mut rest, mut lines) = (*input, 0);
+        while let Some(plain) = read(rest)
+            && accept(plain.value)
+        {
+            (rest, lines) = (plain.rest, lines + plain.lines);
+        }
+        self.skip_to(input, rest, lines);
+    }
+
+    #[inline(always)]
+    fn skip_to<'a>(&mut self, input: &mut &'a [u8], rest: &'a [u8], lines: usize) {
+        if rest.len() < input.len() {
+            (*input, self.line, self.recent) = (rest, self.line + lines as u64, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn may_take_shortcut(&self) -> bool {
+        self.is_between_words() && !self.after_ctrl_z
+    }
+
+    #[inline(always)]
+    pub fn is_between_words(&self) -> bool {
+        self.word.len() == 0
     }
 
     #[inline]
-    fn push(&mut self, byte: u8) -> Option<Token> {
+    pub fn push(&mut self, byte: u8) -> Option<Token> {
         let previous = self.recent as u8;
         self.recent = (self.recent << 8) + u32::from(byte);
         match byte {
-            b'0'..=b'9' if self.strays == 0 => self.push_digit(byte),
+            b'0'..=b'9' if self.strays == 0 && !self.sealed => self.push_digit(byte),
             b' ' | b'\t'..=b'\r' | CTRL_Z => {
                 let token = self.end_word();
                 if self.line > 0 {
@@ -90,7 +189,7 @@ impl Lexer {
                 }
                 token
             }
-            b'+' if self.word.len() == 0 => {
+            b'+' if self.is_between_words() => {
                 self.word.push(byte);
                 None
             }
@@ -110,16 +209,26 @@ impl Lexer {
         None
     }
 
-    /// The byte is either bad or part of a blank of several bytes. The blank's
-    /// last byte tells which, and takes its earlier ones back out of the word.
+    /// The byte is bad, or part of a blank or an invisible mark of several bytes. The
+    /// last of those tells which, and takes the earlier ones back.
     fn push_stray(&mut self, byte: u8) -> Option<Token> {
         let taken_back = match self.recent.to_be_bytes() {
-            // No-break space.
-            [.., 0xc2, 0xa0] => 1,
-            // The ideographic space; en quad to hair space; narrow no-break space.
-            [_, 0xe3, 0x80, 0x80] | [_, 0xe2, 0x80, 0x80..=0x8a | 0xaf] => 2,
-            // A byte-order mark is invisible, so it may not split a word.
-            [_, 0xef, 0xbb, 0xbf] if self.word.len() == 2 => 2,
+            // U+0085 and U+00A0.
+            [.., 0xc2, 0x85 | 0xa0] => 1,
+            // U+1680, U+205F and U+3000.
+            [_, 0xe1, 0x9a, 0x80] | [_, 0xe2, 0x81, 0x9f] | [_, 0xe3, 0x80, 0x80] => 2,
+            // U+2000 to U+200A, U+2028, U+2029 and U+202F.
+            [_, 0xe2, 0x80, 0x80..=0x8a | 0xa8 | 0xa9 | 0xaf] => 2,
+            [_, last_three @ ..] if self.strays == 2 && is_invisible(last_three) => {
+                (self.strays, self.sealed) = (0, self.word.len() > 2);
+                // After digits it stays in the word, to be shown if more follow.
+                if self.sealed {
+                    self.word.push(byte)
+                } else {
+                    self.word.truncate(0)
+                }
+                return None;
+            }
             _ => {
                 self.word.push(byte);
                 self.strays += 1;
@@ -136,7 +245,9 @@ impl Lexer {
         let token = match self.word.as_bytes() {
             [] => return None,
             _ if self.after_ctrl_z => Token::Fault(ErrorKind::TextAfterCtrlZ),
-            word if self.strays == 0 && !matches!(word, b"+") => Token::Number(self.value),
+            [b'0'..=b'9', ..] | [b'+', b'0'..=b'9', ..] if self.strays == 0 => {
+                Token::Number(self.value)
+            }
             _ => Token::Fault(ErrorKind::NotANumber { found: self.word.clone() }),
         };
         Some(self.emit(token))
@@ -146,7 +257,7 @@ impl Lexer {
         self.line = self.line();
         self.token_line = self.line;
         self.word.truncate(0);
-        (self.value, self.strays) = (0, 0);
+        (self.value, self.strays, self.sealed) = (0, 0, false);
         token
     }
 }

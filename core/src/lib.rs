@@ -19,37 +19,56 @@ compile_error!("bessie-core needs a `usize` of at least 32 bits");
 #[cfg(test)]
 extern crate std;
 
-// The mathematics, each module built on those above it.
-mod layout;
-
-mod cells;
-mod slot_set;
-
-mod cycles;
-
-mod builder;
-mod pile;
-mod shuffle;
-
-// Text.
-mod lexer;
-mod solver;
-mod stream;
+// Each module is built on those above it. First, what can go wrong.
+mod excerpt;
 
 mod error;
-mod excerpt;
+
+mod message;
+
+// The index.
+mod cells;
+mod layout;
+mod slot_set;
+
+mod index;
+
+mod build;
+
+mod legs;
+
+// Shuffles and piles.
+mod draft;
+mod pile;
+
+mod shuffle;
+
+mod builder;
+mod stored;
+
+// Text.
+mod plain;
+
+mod lexer;
+
+mod numbers;
+mod parser;
+
+mod solver;
+
+mod stream;
+
+#[cfg(test)]
+mod work_tests;
 
 pub use builder::Builder;
 pub use error::{Error, ErrorKind, Field};
 pub use excerpt::Excerpt;
-pub use layout::{max_buffer_size, max_m, min_buffer_size};
-pub use pile::Pile;
+pub use layout::{MAX_M, buffer_size_for, max_buffer_size, max_m, min_buffer_size};
+pub use numbers::Numbers;
+pub use parser::{Event, Header};
+pub use pile::{MAX_N, Pile};
 pub use shuffle::Shuffle;
-pub use solver::{Event, Header, Solver};
+pub use solver::Solver;
+pub use stored::OpenError;
 pub use stream::StreamError;
-
-/// The largest M: the number of cards that one shuffle moves.
-pub const MAX_M: u32 = 10_000_000;
-
-/// The largest N: the number of cards in the deck.
-pub const MAX_N: u64 = 1_000_000_000_000_000_000;

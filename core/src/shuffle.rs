@@ -3,40 +3,56 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use crate::MAX_N;
-use crate::builder::Builder;
-use crate::cycles::{Cycles, Index};
+use crate::draft::Draft;
 use crate::error::{Error, ErrorKind, Field};
-use crate::pile::Pile;
+use crate::index::{Index, Summary};
+use crate::pile::{MAX_N, Pile};
 
-/// A permutation of the top M cards, indexed in the caller's buffer.
+/// A permutation of the top M cards, indexed in the caller's buffer or in
+/// [stored bytes](Self::from_bytes).
 ///
 /// It does not depend on the size of the deck, and copying it copies no cards.
 #[derive(Clone, Copy)]
 pub struct Shuffle<'a> {
-    cycles: Cycles<'a>,
+    pub(crate) index: Index<'a>,
 }
 
 impl<'a> Shuffle<'a> {
-    /// Makes the shuffle that puts the i-th card at the i-th of `positions`,
+    /// Makes the shuffle that puts the i-th card at the i-th of `destinations`,
     /// both counted from 1. The buffer may hold anything. O(M).
+    ///
+    /// The iterator must know its length, which `1..=m` does not. Write this:
+    ///
+    /// ```
+    /// let (m, mut buffer) = (10, [0; 64]);
+    /// let identity = bessie_core::Shuffle::new(&mut buffer, 1..m + 1)?;
+    /// assert_eq!(identity.m(), m);
+    /// # Ok::<(), bessie_core::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// Those of [`Builder`]: the buffer is too small, M is out of range, or the
-    /// positions are not a permutation of 1 to M.
-    pub fn new<I>(buffer: &'a mut [u8], positions: I) -> Result<Self, Error>
+    /// Those of [`Builder`](crate::Builder): the buffer is too small, M is out of
+    /// range, or the destinations are not a permutation of 1 to M.
+    pub fn new<I>(buffer: &'a mut [u8], destinations: I) -> Result<Self, Error>
     where
         I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
     {
-        let mut positions = positions.into_iter();
-        let mut builder = Builder::new(buffer, positions.len().try_into().unwrap_or(u32::MAX))?;
-        positions.try_for_each(|position| builder.push(*position.borrow()))?;
-        builder.finish()
+        let mut destinations = destinations.into_iter();
+        let mut draft = Draft::start(buffer, destinations.len() as u64)?;
+        destinations.try_for_each(|next| draft.push(buffer, (*next.borrow()).into()))?;
+        let summary = draft.finish(buffer)?;
+        Ok(Self::in_buffer(buffer, summary))
     }
 
-    pub(crate) fn view(buffer: &'a [u8], index: Index) -> Self {
-        Self { cycles: Cycles::new(buffer, index) }
+    pub(crate) fn in_buffer(buffer: &'a [u8], summary: Summary) -> Self {
+        Self { index: Index::in_buffer(buffer, summary) }
+    }
+
+    /// M: the number of cards that the shuffle moves. O(1).
+    #[must_use]
+    pub fn m(&self) -> u32 {
+        self.index.m()
     }
 
     /// The pile that this shuffle makes of a deck of `n` cards. O(1).
@@ -46,14 +62,14 @@ impl<'a> Shuffle<'a> {
     /// [`ErrorKind::OutOfRange`] unless `n` is from 1 to [`MAX_N`];
     /// [`ErrorKind::DeckTooSmall`] if it is below M.
     pub fn deal(&self, n: u64) -> Result<Pile<'a>, Error> {
-        check_deck(Field::N.check(n, MAX_N)?, self.cycles.index.layout.m)?;
-        Ok(Pile::new(self.cycles, n))
+        check_deck(Field::N.check(n, MAX_N)?, self.m())?;
+        Ok(Pile::new(self.index, n))
     }
 
-    /// The M positions that the shuffle was made from, in order. O(1) each.
+    /// The M destinations that the shuffle was made from, `P[1]` first. O(1) each.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = u32> + use<'a> {
-        let cycles = self.cycles;
-        (0..cycles.index.layout.m).map(move |i| cycles.next(i + 1) + 1)
+        let index = self.index;
+        (0..index.m()).map(move |i| index.next(i + 1) + 1)
     }
 }
 
@@ -63,6 +79,6 @@ pub(crate) fn check_deck(n: u64, m: u32) -> Result<(), Error> {
 
 impl fmt::Debug for Shuffle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Shuffle").field("m", &self.cycles.index.layout.m).finish_non_exhaustive()
+        f.debug_struct("Shuffle").field("m", &self.m()).finish_non_exhaustive()
     }
 }

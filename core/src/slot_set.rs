@@ -8,7 +8,7 @@ impl SlotSet<'_> {
     }
 
     /// Returns whether the slot was absent.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, slot: u32) -> bool {
         self.0.get_mut(slot as usize / 8).is_some_and(|byte| {
             let before = u32::from(*byte);
@@ -18,22 +18,32 @@ impl SlotSet<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, slot: u32) {
         if let Some(byte) = self.0.get_mut(slot as usize / 8) {
             *byte &= !(1 << (slot % 8));
         }
     }
 
-    /// The least member, given that there is none below `slot`.
-    #[inline]
-    pub fn first_from(&self, mut slot: u32) -> Option<u32> {
-        loop {
-            let rest = *self.0.get(slot as usize / 8)? >> (slot % 8);
+    /// The least member from `slot` up to, but not including, `end`.
+    #[inline(always)]
+    pub fn first_between(&self, mut slot: u32, end: u32) -> Option<u32> {
+        while slot < end {
+            let (bits, count) = match self.0.get(slot as usize / 8..)? {
+                &[a, b, c, d, e, f, g, h, ..] if usize::BITS >= 64 => {
+                    (u64::from_le_bytes([a, b, c, d, e, f, g, h]) as usize, 64)
+                }
+                bytes => (usize::from(*bytes.first()?), 8),
+            };
+            let rest = bits >> (slot % 8);
             if rest != 0 {
-                return Some(slot + rest.trailing_zeros());
+                // A Cortex-M0 counts zeros in software.
+                let is_here = usize::BITS < 64 && rest & 1 != 0;
+                let least = if is_here { slot } else { slot + rest.trailing_zeros() };
+                return (least < end).then_some(least);
             }
-            slot = (slot | 7) + 1;
+            slot = (slot & !7) + count;
         }
+        None
     }
 }

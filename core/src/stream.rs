@@ -1,11 +1,12 @@
 //! Drives a solver over blocking embedded-io streams.
 
-use core::fmt;
+use core::{fmt, slice};
 
 use embedded_io::{ErrorKind as IoKind, Read, Write};
 
 use crate::error::Error;
-use crate::solver::{Event, Solver};
+use crate::parser::Event;
+use crate::solver::Solver;
 
 /// Why [`Solver::solve`] or [`Solver::solve_split`] stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,12 +79,13 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
         }
         loop {
             let mut event = self.feed(&mut &[][..]);
-            let mut byte = [0];
             while let Ok(None) = event {
-                event = match retry(|| reader.read(&mut byte)).map_err(StreamError::Read)? {
-                    0 => self.finish(),
-                    _ => self.feed(&mut &byte[..]),
-                };
+                let mut word = [0; 12];
+                let (length, has_more) = read_word(reader, &mut word);
+                event = self.feed(&mut word.get(..length).unwrap_or_default());
+                if matches!(event, Ok(None)) && !has_more.map_err(StreamError::Read)? {
+                    event = self.finish();
+                }
             }
             match event.map_err(StreamError::Input)? {
                 Some(Event::Answer { answer, .. }) => return Ok(Some(answer)),
@@ -94,9 +96,28 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     }
 }
 
+/// Reads digits and the byte after them, since a whole number is quicker to feed than
+/// its bytes. Gives their count, and whether the input may go on.
+fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<bool, R::Error>) {
+    for (length, byte) in word.iter_mut().enumerate() {
+        match retry(|| reader.read(slice::from_mut(byte))) {
+            Ok(1..) if byte.is_ascii_digit() => {}
+            Ok(1..) => return (length + 1, Ok(true)),
+            end => return (length, end.map(|_| false)),
+        }
+    }
+    (word.len(), Ok(true))
+}
+
 fn send<R, W: Write>(writer: &mut W, answer: u64) -> Result<(), StreamError<R, W::Error>> {
+    let mut digits = itoa::Buffer::new();
+    // A 32-bit processor divides a `u64` in software.
+    let digits = match u32::try_from(answer) {
+        Ok(small) => digits.format(small),
+        Err(_) => digits.format(answer),
+    };
     // Not `write_all`, which panics on `Ok(0)` and gives up on `Interrupted`.
-    for mut rest in [itoa::Buffer::new().format(answer).as_bytes(), b"\n"] {
+    for mut rest in [digits.as_bytes(), b"\n"] {
         while !rest.is_empty() {
             match retry(|| writer.write(rest)).map_err(StreamError::Write)? {
                 0 => return Err(StreamError::WriteZero),

@@ -5,8 +5,10 @@ mod model;
 
 mod building;
 mod messages;
+mod numbers;
 mod piles;
 mod sizes;
+mod stored;
 mod streams;
 mod text;
 

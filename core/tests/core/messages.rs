@@ -8,12 +8,19 @@ fn assert_refused(text: impl AsRef<[u8]>, answers: &[u64], message: &str) {
     assert_eq!((&given[..], error.map(|error| error.to_string())), (answers, Some(message.into())));
 }
 
+const PLAIN: &str = "write numbers as plain digits, with spaces or line ends between them";
+const NOT_TEXT: &str =
+    "the file is not UTF-8 text, and may be compressed, or UTF-16 without a byte-order mark";
+
+#[track_caller]
+fn assert_advised(word: impl AsRef<[u8]>, shown: &str, advice: &str) {
+    let message = format!("line 3: a number was expected, but {shown} was found; {advice}");
+    assert_refused([b"5 3 5\n3\n", word.as_ref(), b"\n2\n1\n2\n3\n4\n5\n"].concat(), &[], &message);
+}
+
 #[track_caller]
 fn assert_not_a_number(word: impl AsRef<[u8]>, shown: &str) {
-    let message = format!(
-        "line 3: a number was expected, but {shown} was found; numbers are plain digits apart by blanks"
-    );
-    assert_refused([b"5 3 5\n3\n", word.as_ref(), b"\n2\n1\n2\n3\n4\n5\n"].concat(), &[], &message);
+    assert_advised(word, shown, PLAIN);
 }
 
 #[test]
@@ -57,7 +64,7 @@ fn headers() {
 }
 
 #[test]
-fn positions() {
+fn destinations() {
     let with = |word: &str| format!("5 3 5\n3\n{word}\n2\n1\n2\n3\n4\n5\n");
     assert_refused(with("0"), &[], "line 3: P[2] is 0; positions run from 1 to 3");
     assert_refused(
@@ -89,24 +96,57 @@ fn queries() {
 
 #[test]
 fn words() {
-    for word in ["-1", "1.0", "1e0", "0x1", "+", "++1", "1+", "one", "1:", "1/"] {
+    for word in
+        ["-1", "1.0", "1e0", "0x1", "+", "++1", "1+", "one", "1020304050x", "007x", "1:", "1/"]
+    {
         assert_not_a_number(word, &format!("\"{word}\""));
     }
-    assert_not_a_number("\x1b[2J\0", r#""\u{1b}[2J\u{0}""#);
+    assert_not_a_number("\x1b[2J", r#""\u{1b}[2J""#);
     assert_not_a_number("１", r#""\u{ff11}""#);
-    assert_not_a_number("1\u{feff}2", r#""1\u{feff}2""#);
-    assert_not_a_number("1\u{200b}", r#""1\u{200b}""#);
-    assert_not_a_number(b"1\xa0\xb1", r#""1\xa0\xb1""#);
     assert_not_a_number("x\u{a0}1", r#""x""#);
     assert_not_a_number("x".repeat(24), &format!("\"{}\"", "x".repeat(24)));
     assert_not_a_number("x".repeat(25), &format!("\"{}\"...", "x".repeat(24)));
     assert_not_a_number(format!("x{}", "9".repeat(22)), &format!("\"x{}\"", "9".repeat(22)));
     assert_not_a_number("0".repeat(300) + "x", &format!("\"{}\"...", "0".repeat(24)));
-    assert_refused(
-        "1,000 3 5",
-        &[],
-        "line 1: a comma was found in \"1,000\"; numbers are plain digits apart by blanks",
-    );
+    assert_refused("1,000 3 5", &[], &format!("line 1: a comma was found in \"1,000\"; {PLAIN}"));
+}
+
+#[test]
+fn an_invisible_mark_inside_a_number() {
+    for mark in ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'] {
+        let shown = mark.escape_unicode();
+        let looks = "it looks like 12, but is not";
+        assert_advised(format!("{mark}1{mark}2"), &format!("\"1{shown}2\""), looks);
+        assert_advised(
+            format!("1{mark}{mark}2{mark}"),
+            &format!("\"1{shown}{shown}2{shown}\""),
+            looks,
+        );
+        assert_not_a_number(format!("+{mark}"), &format!("\"+{shown}\""));
+        assert_not_a_number(format!("+{mark}1"), &format!("\"+{shown}1\""));
+        assert_not_a_number(format!("x{mark}"), &format!("\"x{shown}\""));
+    }
+    // Neighbours of the marks and the blanks.
+    for other in ['\u{84}', '\u{180e}', '\u{200e}', '\u{2027}', '\u{202a}', '\u{2061}', '\u{fefe}']
+    {
+        assert_not_a_number(format!("1{other}"), &format!("\"1{}\"", other.escape_unicode()));
+    }
+}
+
+#[test]
+fn words_that_are_not_text() {
+    assert_advised("5\0", r#""5\u{0}""#, NOT_TEXT);
+    assert_advised(b"\x1f\x8b,", r#""\u{1f}\x8b,""#, NOT_TEXT);
+    assert_advised(b"1\xa0\xb1", r#""1\xa0\xb1""#, NOT_TEXT);
+    assert_advised(b"1\xe2\x80", r#""1\xe2\x80""#, NOT_TEXT);
+    // A character that the excerpt's end splits is no fault of the file's.
+    let start = "x".repeat(23);
+    assert_not_a_number(format!("{start}é"), &format!("\"{start}\\xc3\"..."));
+    let word = |end: &[u8]| [start.as_bytes(), end].concat();
+    assert_advised(word(b"\xc3"), &format!("\"{start}\\xc3\""), NOT_TEXT);
+    assert_advised(word(b"\xffx"), &format!("\"{start}\\xff\"..."), NOT_TEXT);
+    let early = [b"\xc3", start.as_bytes(), b"x"].concat();
+    assert_advised(early, &format!("\"\\xc3{start}\"..."), NOT_TEXT);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The functions that size a buffer.
 
-use bessie_core::{Builder, ErrorKind, MAX_M, max_buffer_size, max_m, min_buffer_size};
+use bessie_core::{
+    Builder, ErrorKind, MAX_M, buffer_size_for, max_buffer_size, max_m, min_buffer_size,
+};
 
 #[test]
 fn the_judges_largest_input_fits_in_228_kib() {
@@ -14,6 +16,22 @@ fn the_judges_largest_input_fits_in_228_kib() {
 fn least_sizes_are_as_released() {
     let sizes = [1, 3, 1000, 65_100, 100_000, MAX_M].map(min_buffer_size);
     assert_eq!(sizes, [6, 7, 1421, 150_808, 231_654, 32_187_519]);
+}
+
+#[test]
+fn greatest_sizes_are_as_released() {
+    let sizes = [100, 1000, 100_000, MAX_M].map(max_buffer_size);
+    assert_eq!(sizes, [129, 1852, 278_140, 38_750_019]);
+}
+
+#[test]
+fn only_many_queries_are_advised_more() {
+    for m in (1..5000).chain([100_000, MAX_M]) {
+        let (usual, most) = (max_buffer_size(m), buffer_size_for(m, u64::MAX));
+        assert_eq!(buffer_size_for(m, (m / 4).into()), usual);
+        assert_eq!(buffer_size_for(m, (m / 4 + 1).into()), most);
+        assert!((usual..2 * usual).contains(&most), "{m}");
+    }
 }
 
 #[test]
@@ -57,7 +75,9 @@ fn a_short_buffer_is_told_the_size_needed() {
 fn the_manuals_table_is_current() {
     let manual = include_str!("../../../docs/method.md");
     for m in [100, 1000, 10_000, 100_000, 1_000_000, MAX_M] {
-        let row = format!("| {m} | {} | {} |", min_buffer_size(m), max_buffer_size(m));
+        let (min, max, most) =
+            (min_buffer_size(m), max_buffer_size(m), buffer_size_for(m, u64::MAX));
+        let row = format!("| {m} | {min} | {max} | {most} |");
         assert!(manual.contains(&row), "{row}");
     }
 }

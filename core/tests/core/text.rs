@@ -37,6 +37,81 @@ fn the_sample_as_people_have_it() {
 }
 
 #[test]
+fn all_that_unicode_calls_white_space_is_a_blank() {
+    let blanks: Vec<_> = (char::MIN..=char::MAX).filter(|c| c.is_whitespace()).collect();
+    assert_eq!(blanks.len(), 25);
+    for blank in blanks {
+        let text = SAMPLE.replace([' ', '\n'], &blank.to_string());
+        assert_eq!(solve(text), (vec![4, 5, 3, 1, 2], None), "{blank:?}");
+    }
+}
+
+#[test]
+fn invisible_marks_are_ignored_beside_a_number() {
+    for mark in ["\u{200b}", "\u{200c}", "\u{200d}", "\u{2060}", "\u{feff}"] {
+        for around in ["_\n", "\n_", "__\u{2028}__", " _ ", "_\u{a0}+"] {
+            let text = SAMPLE.trim_end().replace('\n', &around.replace('_', mark));
+            let text = format!("{mark}{text}{}", mark.repeat(100));
+            assert_eq!(solve(&text), (vec![4, 5, 3, 1, 2], None), "{text:?}");
+        }
+    }
+}
+
+/// Each shape by the shortcut for plain numbers, and by the byte machine.
+#[test]
+fn both_ways_of_reading_give_the_simulated_pile() {
+    for destinations in model::shapes(300) {
+        let text = model::text(700, &destinations, &Vec::from_iter(1..=700));
+        for size in [1, 7, 32, text.len()] {
+            let outcome = solve_pieces(new_solver(), text.as_bytes().chunks(size));
+            assert_eq!(outcome, (model::simulate(700, &destinations), None), "{size}");
+        }
+    }
+}
+
+#[test]
+fn taking_queries_in_runs_changes_nothing() {
+    let queries = "1\n22 333\r\n123456789\n+5\n06\t7\n";
+    for (q, last) in
+        [(9, "8\n9\n"), (8, "8\n9\n"), (9, "0\n9\n"), (9, "8\n1000000001\n"), (9, "8\nx\n")]
+    {
+        let text = format!("1000000000 3 {q}\n3\n1\n2\n{queries}{last}{:20}", "");
+        for (room, in_runs) in [(0, 0), (1, 2), (100, 3)] {
+            let (mut solver, mut rest) = (new_solver(), text.as_bytes());
+            let (mut answers, mut taken) = (Vec::new(), 0);
+            let error = loop {
+                let mut run = vec![0; room];
+                let count = solver.take_queries(&mut rest, &mut run);
+                let card_at =
+                    |&query| solver.shuffle()?.deal(1_000_000_000).ok()?.card_at(query).ok();
+                answers.extend(run[..count].iter().map(|query| card_at(query).unwrap()));
+                taken += count;
+                match solver.feed(&mut rest) {
+                    Ok(Some(Event::Answer { answer, .. })) => answers.push(answer),
+                    Ok(Some(_)) => {}
+                    end => break end.err(),
+                }
+            };
+            assert_eq!((answers, error), solve(&text), "{text:?}");
+            assert!(taken >= in_runs, "{taken}");
+        }
+    }
+}
+
+#[test]
+fn the_header_is_known_until_a_reset_and_the_buffer_comes_back() {
+    let mut solver = new_solver();
+    assert_eq!((solver.feed(&mut &b"5 3 1"[..]), solver.header()), (Ok(None), None));
+    let Ok(Some(Event::Header(header))) = solver.feed(&mut &b" "[..]) else { panic!() };
+    assert_eq!(solver.header(), Some(header));
+    assert!(solver.feed(&mut &b"x "[..]).is_err());
+    assert_eq!((solver.header(), solver.set_buffer(vec![1])), (Some(header), Err(vec![1])));
+    solver.reset();
+    assert_eq!(solver.header(), None);
+    assert_eq!(solver.into_buffer().len(), 1000);
+}
+
+#[test]
 fn the_limits_themselves_are_accepted() {
     assert_eq!(solve("1 1 0 1"), (vec![], None));
     assert_eq!(solve("1 1 3 1 1 1 1"), (vec![1, 1, 1], None));
@@ -47,9 +122,13 @@ fn the_limits_themselves_are_accepted() {
 fn queries_of_every_length() {
     let queries: Vec<_> =
         (0..18).map(|digits| 987_654_321_908_172_635 / 10_u64.pow(digits)).collect();
-    let (n, positions) = (bessie_core::MAX_N, [3, 1, 2]);
-    let answers = model::by_squaring(n, &positions, &queries);
-    assert_eq!(solve(model::text(n, &positions, &queries)), (answers, None));
+    // Where 32-bit arithmetic gives way.
+    let edges =
+        [1 << 28, 10 << 28, 1 << 32, 10 << 32].into_iter().flat_map(|edge| [edge - 1, edge]);
+    let queries: Vec<_> = edges.chain(queries).collect();
+    let (n, destinations) = (bessie_core::MAX_N, [3, 1, 2]);
+    let answers = model::by_squaring(n, &destinations, &queries);
+    assert_eq!(solve(model::text(n, &destinations, &queries)), (answers, None));
 }
 
 proptest! {
@@ -60,9 +139,9 @@ proptest! {
         m in 1..40_u32, n in 40..100_u64, seed: u64, fault_at in 0..80_usize,
         blanks in proptest::collection::vec(prop_oneof![select(&BLANKS[..3]), select(BLANKS)], 80),
     ) {
-        let (positions, queries) = (model::scrambled(m, seed), Vec::from_iter(1..=20));
+        let (destinations, queries) = (model::scrambled(m, seed), Vec::from_iter(1..=20));
         let (mut text, mut line, mut fault_line) = (String::new(), 1, None);
-        let plain = model::text(n, &positions, &queries);
+        let plain = model::text(n, &destinations, &queries);
         for (i, (word, (blank, lines))) in plain.split_whitespace().zip(blanks).enumerate() {
             if i == fault_at {
                 fault_line = Some(line);
@@ -73,7 +152,7 @@ proptest! {
         }
         let answered = fault_at.saturating_sub(3 + m as usize).min(20);
         let (answers, error) = solve(text);
-        prop_assert_eq!(answers, &model::simulate(n, &positions)[..answered]);
+        prop_assert_eq!(answers, &model::simulate(n, &destinations)[..answered]);
         prop_assert_eq!(error.and_then(|error| error.line()), fault_line);
     }
 }
@@ -91,6 +170,13 @@ fn events_come_in_order_and_take_no_byte_too_many() {
     assert_eq!((solver.feed(&mut rest), rest.len()), (Ok(Some(Event::Done)), 9));
     assert!(solver.shuffle().unwrap().positions().eq([3, 1, 2]));
     assert_eq!((solver.feed(&mut rest), solver.line()), (Ok(None), 6));
+}
+
+#[test]
+fn the_start_of_a_query_is_left_until_the_shuffle_is_reported() {
+    let (mut solver, mut rest) = (new_solver(), &b"50 3 1 3 1 2 1"[..]);
+    assert!(matches!(solver.feed(&mut rest), Ok(Some(Event::Header(_)))));
+    assert_eq!((solver.feed(&mut rest), rest), (Ok(Some(Event::Shuffle)), &b"1"[..]));
 }
 
 #[test]

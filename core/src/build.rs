@@ -1,0 +1,89 @@
+//! Turns a permutation's links into an index, one cycle after another.
+//!
+//! The path comes first, from slot M. The other cycles follow in the order of
+//! their least slots, and each starts there.
+
+use crate::cells::Cells;
+use crate::index::Summary;
+use crate::layout::Layout;
+use crate::slot_set::SlotSet;
+
+pub(crate) struct Build<'a> {
+    pub layout: Layout,
+    pub cells: Cells<&'a mut [u8]>,
+    pub unvisited: SlotSet<'a>,
+    next_spare: u32,
+    records: u32,
+    /// The cycles of all slots below this are built.
+    scanned: u32,
+}
+
+impl<'a> Build<'a> {
+    /// `unvisited` must hold every slot below M.
+    pub fn new(layout: Layout, cells: Cells<&'a mut [u8]>, unvisited: SlotSet<'a>) -> Self {
+        Self { layout, cells, unvisited, next_spare: layout.m + 1, records: 0, scanned: 0 }
+    }
+
+    /// Walks each cycle that has an unvisited slot below `end`.
+    #[cfg_attr(target_pointer_width = "64", inline(never))] // It has two callers there.
+    pub fn walk_cycles_below(&mut self, end: u32) {
+        while let Some(least) = self.unvisited.first_between(self.scanned, end) {
+            self.scanned = least + 1;
+            self.walk_cycle(if least == 0 { self.layout.m } else { least });
+        }
+    }
+
+    #[inline(always)]
+    fn walk_cycle(&mut self, start: u32) {
+        let (mut slot, mut length, mut spare) = (start, 0, self.next_spare);
+        loop {
+            let (waypoint, link) = (slot, self.cells.get(slot));
+            let stretch_end = length + self.layout.stride();
+            slot = link;
+            length += 1;
+            // The start stays in the set, where the scan has passed it.
+            while slot != start {
+                self.unvisited.remove(slot);
+                if length == stretch_end {
+                    break;
+                }
+                slot = self.cells.get_inline(slot);
+                length += 1;
+            }
+            let is_short_cycle = slot == waypoint && start != self.layout.m;
+            if is_short_cycle {
+                return;
+            }
+            self.place_waypoint(waypoint, link, spare);
+            spare += 1;
+            if slot == start {
+                self.add_record(length);
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn place_waypoint(&mut self, slot: u32, link: u32, spare: u32) {
+        self.cells.set(slot, spare);
+        self.cells.set(spare, link);
+    }
+
+    /// Gives the next cycle its record and its spare cells, and returns the first of those.
+    #[inline]
+    pub fn add_record(&mut self, length: u32) -> u32 {
+        let (record, first_spare) = (self.layout.record_cell(self.records), self.next_spare);
+        self.cells.set(record, first_spare);
+        self.cells.set(record + 1, length);
+        self.records += 1;
+        self.next_spare += self.layout.waypoints_in(length);
+        first_spare
+    }
+
+    /// Walks the cycles that are left.
+    pub fn finish(mut self) -> Summary {
+        self.walk_cycles_below(self.layout.m);
+        let Self { layout, cells, records, next_spare: spares_end, .. } = self;
+        Summary { layout, path_length: cells.get(layout.record_cell(0) + 1), records, spares_end }
+    }
+}

@@ -1,0 +1,119 @@
+//! Takes in a permutation, checking it on the way.
+
+use crate::build::Build;
+use crate::cells::Cells;
+use crate::error::{Error, ErrorKind, Field};
+use crate::index::Summary;
+use crate::layout::Layout;
+use crate::legs;
+use crate::slot_set::SlotSet;
+
+/// A permutation partly given. It does not hold its buffer, so that a solver can hold both.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draft {
+    pub layout: Layout,
+    pub count: u32,
+}
+
+impl Draft {
+    pub fn start(buffer: &mut [u8], m: u64) -> Result<Self, Error> {
+        let draft = Self { layout: Layout::fit(m, buffer.len())?, count: 0 };
+        let mut writer = draft.writer(buffer);
+        writer.taken.clear();
+        writer.cells.start_with(draft.layout.m);
+        Ok(draft)
+    }
+
+    #[inline(always)]
+    fn writer<'a>(&self, buffer: &'a mut [u8]) -> DraftWriter<'a> {
+        let Self { layout, count } = *self;
+        let (bitmap, cells) = buffer.split_at_mut_checked(layout.bitmap_size()).unwrap_or_default();
+        DraftWriter {
+            m: layout.m,
+            count,
+            taken: SlotSet(bitmap),
+            cells: Cells::new(cells, layout.width),
+        }
+    }
+
+    #[inline(never)] // The hot loop of the main job, which has the registers to itself.
+    pub fn write_with(&mut self, buffer: &mut [u8], write: impl FnOnce(&mut DraftWriter)) {
+        let mut writer = self.writer(buffer);
+        write(&mut writer);
+        self.count = writer.count;
+    }
+
+    pub fn push(&mut self, buffer: &mut [u8], destination: u64) -> Result<(), Error> {
+        let mut writer = self.writer(buffer);
+        if !u32::try_from(destination).is_ok_and(|destination| writer.try_push(destination)) {
+            return Err(writer.why_refused(destination));
+        }
+        self.count = writer.count;
+        Ok(())
+    }
+
+    pub fn finish(self, buffer: &mut [u8]) -> Result<Summary, Error> {
+        if self.count < self.layout.m {
+            return Err(self.missing());
+        }
+        let mut build = self.start_build(buffer);
+        if let Some(spacing_log) = legs::spacing_for(self.layout.m)
+            && legs::are_scattered(&build, spacing_log)
+        {
+            legs::build_marked_cycles(&mut build, spacing_log);
+        }
+        Ok(build.finish())
+    }
+
+    /// Every slot below M is taken, which makes that set the build's to-do list.
+    pub fn start_build(self, buffer: &mut [u8]) -> Build<'_> {
+        let DraftWriter { taken, cells, .. } = self.writer(buffer);
+        Build::new(self.layout, cells, taken)
+    }
+
+    pub fn missing(self) -> Error {
+        Error::new(ErrorKind::MissingPositions { given: self.count, m: self.layout.m })
+    }
+}
+
+/// A draft with its buffer, which is split up once for a run of pushes.
+pub(crate) struct DraftWriter<'a> {
+    m: u32,
+    count: u32,
+    taken: SlotSet<'a>,
+    cells: Cells<&'a mut [u8]>,
+}
+
+impl DraftWriter<'_> {
+    /// After M pushes every slot is taken, so a further one is refused too.
+    #[inline(always)]
+    pub fn try_push(&mut self, destination: u32) -> bool {
+        // The top card is dealt right after the shuffle, so the rest move up one.
+        let slot = destination.wrapping_sub(1);
+        let accepted = slot < self.m && self.taken.insert(slot);
+        if accepted {
+            self.count += 1;
+            self.cells.append(self.count, slot);
+        }
+        accepted
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.count == self.m
+    }
+
+    #[cold]
+    fn why_refused(&self, destination: u64) -> Error {
+        if self.is_full() {
+            return Error::new(ErrorKind::ExtraPosition { m: self.m });
+        }
+        let second = self.count + 1;
+        let position = match Field::P(second).check(destination, self.m.into()) {
+            Ok(destination) => destination as u32,
+            Err(error) => return error,
+        };
+        let first = (1..second).find(|&i| self.cells.get(i) + 1 == position).unwrap_or(0);
+        Error::new(ErrorKind::Repeated { position, first, second })
+    }
+}

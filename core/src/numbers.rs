@@ -1,0 +1,69 @@
+//! Numbers from text that is not a whole problem.
+
+use crate::error::{Error, Field};
+use crate::excerpt::Excerpt;
+use crate::lexer::{Lexer, Token};
+
+/// Reads bare numbers by the rules of a [`Solver`](crate::Solver)'s text, such as
+/// the queries for a [stored index](crate::Shuffle::from_bytes).
+///
+/// ```
+/// let mut numbers = bessie_core::Numbers::new();
+/// assert_eq!(numbers.push(b'0')?, None);
+/// assert_eq!(numbers.push(b'7')?, None);
+/// assert_eq!(numbers.push(b'\n')?, Some(7));
+/// assert_eq!(numbers.spelling().as_bytes(), b"07");
+/// # Ok::<(), bessie_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Numbers {
+    lexer: Lexer,
+    spelling: Excerpt,
+    failure: Option<Error>,
+}
+
+impl Numbers {
+    /// A reader at the start of line 1. O(1).
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { lexer: Lexer::new(), spelling: Excerpt::new(), failure: None }
+    }
+
+    /// Takes a byte, and gives the number that it ends. At the end of the text, push
+    /// a space. O(1).
+    ///
+    /// # Errors
+    ///
+    /// A word that is no number or too large for a `u64`, or text after a Ctrl-Z.
+    /// Every later call gives the same error.
+    pub fn push(&mut self, byte: u8) -> Result<Option<u64>, Error> {
+        if let Some(error) = &self.failure {
+            return Err(error.clone());
+        }
+        if matches!(byte, b'+' | b'0'..=b'9') {
+            if self.lexer.is_between_words() {
+                self.spelling.truncate(0);
+            }
+            self.spelling.push(byte);
+        }
+        let error = match self.lexer.push(byte) {
+            None => return Ok(None),
+            Some(Token::Number(value)) => return Ok(Some(value)),
+            Some(Token::TooLarge) => Field::Number.refuse(None, u64::MAX),
+            Some(Token::Fault(kind)) => Error::new(kind),
+        };
+        Err(self.failure.insert(error.on_line(self.lexer.token_line())).clone())
+    }
+
+    /// The sign and digits of the latest number, as they were written. O(1).
+    #[must_use]
+    pub fn spelling(&self) -> &Excerpt {
+        &self.spelling
+    }
+}
+
+impl Default for Numbers {
+    fn default() -> Self {
+        Self::new()
+    }
+}
