@@ -10,16 +10,24 @@
 //! This wraps [`bessie_core`], which describes the problem and its text. It adds
 //! a buffer sized from the header, UTF-16 input with a byte-order mark, and a
 //! check that nothing follows the last query. [`Options`] varies the job, and a
-//! [`Reader`] gives the numbers themselves.
+//! [`Reader`] gives the numbers themselves. [`write_index`] stores a shuffle for a device.
 //!
 //! The default feature, `cli`, is only for the `bessie` command.
 
+// Empty on bare metal, so that `cargo build --target` works for the whole workspace.
+#![cfg_attr(target_os = "none", no_std)]
+#![cfg(not(target_os = "none"))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 
+mod buffer;
+mod digits;
 mod error;
+mod events;
+mod memo;
 mod options;
 mod reader;
+mod text;
 
 use std::io::{Read, Write};
 
@@ -38,6 +46,25 @@ pub use reader::Reader;
 /// See [`Error`]. The answers that came before the fault have been written.
 pub fn solve(input: impl Read, output: impl Write) -> Result<(), Error> {
     Options::new().read(input)?.write_answers(output)
+}
+
+/// Reads a problem as far as its permutation, and writes the smallest index that
+/// [`Shuffle::from_bytes`](bessie_core::Shuffle::from_bytes) opens. O(M).
+///
+/// In a `build.rs`, give it two files; the program then has the index by `include_bytes!`.
+///
+/// ```
+/// let mut index = Vec::new();
+/// bessie::write_index("3 3 0\n3 1 2\n".as_bytes(), &mut index)?;
+/// assert_eq!(bessie::bessie_core::Shuffle::from_bytes(&index)?.deal(5)?.card_at(1)?, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// See [`Error`]. Nothing is written unless the permutation is good.
+pub fn write_index(input: impl Read, output: impl Write) -> Result<(), Error> {
+    Options::new().write_index(input, output)
 }
 
 #[cfg(doctest)]

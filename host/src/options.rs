@@ -1,6 +1,11 @@
-use std::io::Read;
+use std::io::{BufWriter, Read, Write};
 
-use crate::{Error, Reader};
+use bessie_core::{buffer_size_for, min_buffer_size};
+
+use crate::buffer;
+use crate::error::Error;
+use crate::events::Events;
+use crate::reader::Reader;
 
 /// How to read a problem.
 ///
@@ -14,9 +19,9 @@ use crate::{Error, Reader};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(crate) memory: Option<usize>,
-    pub(crate) inverse: bool,
-    pub(crate) interactive: bool,
+    memory: Option<usize>,
+    inverse: bool,
+    interactive: bool,
 }
 
 impl Options {
@@ -43,10 +48,29 @@ impl Options {
 
     /// Reads as far as the header, and allocates O(M) memory for the shuffle.
     ///
+    /// It asks for [`buffer_size_for`] the header, and makes do with less if it must.
+    ///
     /// # Errors
     ///
     /// [`Error::Input`], [`Error::Read`] or [`Error::Allocation`].
     pub fn read<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
-        Reader::new(input, self)
+        Reader::new(input, self.inverse, self.interactive, self.memory.unwrap_or(usize::MAX))
+    }
+
+    /// Like [`write_index`](crate::write_index), but with [`memory`](Self::memory) it
+    /// writes the index that a buffer of that size would hold.
+    ///
+    /// # Errors
+    ///
+    /// Those of `write_index`.
+    pub fn write_index(&self, input: impl Read, output: impl Write) -> Result<(), Error> {
+        let mut events = Events::new(input, false, false);
+        let m = events.read_header()?.m;
+        let bytes = self.memory.unwrap_or(min_buffer_size(m)).min(buffer_size_for(m, u64::MAX));
+        // No less will do, since the index's bytes follow from it.
+        events.set_buffer(buffer::zeroed(bytes).ok_or(Error::Allocation { bytes })?);
+        let mut output = BufWriter::new(output);
+        let written = events.read_shuffle()?.write_to(|piece| output.write_all(piece));
+        written.and_then(|()| output.flush()).map_err(Error::Write)
     }
 }

@@ -1,15 +1,17 @@
 use std::fmt;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
-use bessie_core::{Event, Header, Shuffle, Solver, max_buffer_size};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use bessie_core::{Header, Shuffle, buffer_size_for};
 
-use crate::{Error, Options};
+use crate::error::Error;
+use crate::events::Events;
+use crate::memo::Memo;
+use crate::{buffer, digits};
 
-/// Larger blocks save system calls, but each page costs a fault.
-const BLOCK_SIZE: usize = 32 * 1024;
+/// How many queries are answered at once.
+const BATCH: usize = 128;
 
-/// A problem whose header has been read, made by [`Options::read`].
+/// A problem whose header has been read, made by [`Options::read`](crate::Options::read).
 ///
 /// ```
 /// let mut reader = bessie::Options::new().read("5 3 1  3 1 2  2".as_bytes())?;
@@ -21,19 +23,24 @@ const BLOCK_SIZE: usize = 32 * 1024;
 pub struct Reader<R> {
     events: Events<R>,
     header: Header,
+    inverse: bool,
+    memory_left: usize,
 }
 
 impl<R: Read> Reader<R> {
-    pub(crate) fn new(input: R, options: &Options) -> Result<Self, Error> {
-        let mut events = Events::new(input, options);
-        let Some(Event::Header(header)) = events.next(&mut io::sink())? else {
-            unreachable!("a problem starts with its header");
-        };
-        let bytes = max_buffer_size(header.m).min(options.memory.unwrap_or(usize::MAX));
-        // Zeroed by the system, so the pages that a shuffle leaves alone cost nothing.
-        let buffer = bytemuck::try_zeroed_vec(bytes).map_err(|()| Error::Allocation { bytes })?;
-        events.solver.set_buffer(buffer).expect("nothing was fed since the header");
-        Ok(Self { events, header })
+    /// What it allocates for the problem stays within `limit`.
+    pub(crate) fn new(
+        input: R,
+        inverse: bool,
+        interactive: bool,
+        limit: usize,
+    ) -> Result<Self, Error> {
+        let mut events = Events::new(input, inverse, interactive);
+        let header = events.read_header()?;
+        let buffer = buffer::allocate(header.m, buffer_size_for(header.m, header.q).min(limit))?;
+        let memory_left = limit - buffer.len();
+        events.set_buffer(buffer);
+        Ok(Self { events, header, inverse, memory_left })
     }
 
     /// N, M and Q. O(1).
@@ -47,10 +54,7 @@ impl<R: Read> Reader<R> {
     ///
     /// [`Error::Input`] or [`Error::Read`].
     pub fn shuffle(&mut self) -> Result<Shuffle<'_>, Error> {
-        if self.events.solver.shuffle().is_none() {
-            self.events.next(&mut io::sink())?;
-        }
-        Ok(self.events.solver.shuffle().expect("the shuffle follows the header"))
+        self.events.read_shuffle()
     }
 
     /// The next query and its answer, or `None` once the input has ended well.
@@ -71,15 +75,19 @@ impl<R: Read> Reader<R> {
     /// Those of `solve`.
     pub fn write_answers(mut self, output: impl Write) -> Result<(), Error> {
         let mut output = BufWriter::new(output);
-        let mut digits = itoa::Buffer::new();
+        let mut memo = Memo::new(self.header, self.inverse, self.memory_left);
+        let (mut batch, mut text) = ([0; BATCH], Vec::new());
         let outcome = loop {
             match self.events.next_answer(&mut output) {
-                Ok(Some((_, answer))) => {
-                    output.write_all(digits.format(answer).as_bytes()).map_err(Error::Write)?;
-                    output.write_all(b"\n").map_err(Error::Write)?;
-                }
+                Ok(Some((_, answer))) => batch[0] = answer,
                 end => break end.map(drop),
             }
+            let more =
+                self.events.with_input(|solver, rest| solver.take_queries(rest, &mut batch[1..]));
+            let pile = self.events.read_shuffle()?.deal(self.header.n)?;
+            memo.answer_all(pile, &mut batch[1..=more])?;
+            digits::format_lines(&batch[..=more], &mut text);
+            output.write_all(&text).map_err(Error::Write)?;
         };
         output.flush().map_err(Error::Write).and(outcome)
     }
@@ -88,58 +96,5 @@ impl<R: Read> Reader<R> {
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("header", &self.header).finish_non_exhaustive()
-    }
-}
-
-/// A solver that pulls its own input.
-struct Events<R> {
-    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    solver: Solver<Vec<u8>>,
-    interactive: bool,
-    /// No more is to be read.
-    ended: bool,
-}
-
-impl<R: Read> Events<R> {
-    fn new(input: R, options: &Options) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
-        Self {
-            input: BufReader::with_capacity(BLOCK_SIZE, text),
-            solver: Solver::new(Vec::new()).inverse(options.inverse),
-            interactive: options.interactive,
-            ended: false,
-        }
-    }
-
-    /// Flushes `output` before each read, since a read may block.
-    fn next(&mut self, output: &mut impl Write) -> Result<Option<Event>, Error> {
-        loop {
-            let mut rest = self.input.buffer();
-            let event = self.solver.feed(&mut rest);
-            let taken = self.input.buffer().len() - rest.len();
-            self.input.consume(taken);
-            if let Some(event) = event? {
-                self.ended |= self.interactive && event == Event::Done;
-                return Ok(Some(event));
-            }
-            if self.ended {
-                return Ok(self.solver.finish()?);
-            }
-            output.flush().map_err(Error::Write)?;
-            match self.input.fill_buf() {
-                Ok(block) => self.ended = block.is_empty(),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::Read(error)),
-            }
-        }
-    }
-
-    fn next_answer(&mut self, output: &mut impl Write) -> Result<Option<(u64, u64)>, Error> {
-        while let Some(event) = self.next(output)? {
-            if let Event::Answer { query, answer, .. } = event {
-                return Ok(Some((query, answer)));
-            }
-        }
-        Ok(None)
     }
 }
