@@ -27,8 +27,8 @@ int main(void) {
 
   if (fflush(stdout) != 0 || ferror(stdout)) return perror("cannot write"), 1;
   if (status == BESSIE_OK) return 0;
-  uint64_t line = bessie_text_error_line(solver);
-  if (line > 0) fprintf(stderr, "line %" PRIu64 ": ", line);
-  fprintf(stderr, "%s\n", bessie_status_text(status));
+  char message[300];
+  bessie_error_message(solver, status, message, sizeof message);
+  fprintf(stderr, "%s\n", message);
   return 1;
 }

@@ -27,7 +27,10 @@
   ((x) > 127 ? 8U : (x) > 63 ? 7U : (x) > 31 ? 6U : (x) > 15 ? 5U : \
    (x) > 7 ? 4U : (x) > 3 ? 3U : (x) > 1 ? 2U : (x))
 
-// A solver. It lives in the buffer that it was begun in, and needs no freeing.
+// The size of the buffer that `bessie_index_open` needs, whatever the index.
+#define BESSIE_INDEX_STATE_SIZE 256
+
+// A solver. It lives in the buffer that it was begun or opened in, and needs no freeing.
 typedef struct bessie_solver bessie_solver;
 
 // Negative for a failure. Later releases may add failures.
@@ -69,6 +72,21 @@ typedef int bessie_status;
 // The text has more.
 #define BESSIE_EXTRA_NUMBERS -9
 
+// Where a stored index should be, there is only 0x00 or 0xFF.
+#define BESSIE_INDEX_BLANK -10
+
+// The bytes are not a stored index.
+#define BESSIE_NOT_AN_INDEX -11
+
+// The bytes end before the index does.
+#define BESSIE_INDEX_CUT_SHORT -12
+
+// The index's checksum is wrong, or its header makes no sense.
+#define BESSIE_INDEX_DAMAGED -13
+
+// A later release wrote the index.
+#define BESSIE_INDEX_TOO_NEW -14
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -78,6 +96,17 @@ extern "C" {
 // A larger buffer makes queries faster. An `m` above the limit counts as the limit.
 size_t bessie_buffer_size(uint32_t m);
 
+// Writes the message for the `status` that a call on `solver` has just returned.
+//
+// As `snprintf` does, it writes at most `size` bytes with the NUL, and returns the whole
+// message's length without it. With a null `message` it only measures. A failed push
+// and a fault in the text get their values, and the latter its line. Any other status,
+// and any status with a null `solver`, gets the words of `bessie_status_text`.
+size_t bessie_error_message(bessie_solver *solver,
+                            bessie_status status,
+                            char *message,
+                            size_t size);
+
 // Starts a shuffle of `m` cards in `buffer`, and sets `*solver`, to null on failure.
 //
 // It clears the buffer, in O(size) time.
@@ -85,12 +114,13 @@ bessie_status bessie_shuffle_begin(bessie_solver **solver, void *buffer, size_t 
 
 // Gives the next `P[i]`: where the shuffle puts the i-th card.
 //
-// The M-th call builds the index, in O(M) time. A refused position changes nothing.
-bessie_status bessie_shuffle_push(bessie_solver *solver, uint32_t position);
+// The M-th call builds the index, in O(M) time. A refused destination changes nothing.
+bessie_status bessie_shuffle_push(bessie_solver *solver, uint32_t destination);
 
 // Sets `*card` to the card at `position` in the pile made from a deck of `n` cards.
 //
-// The shuffle must be complete, by pushes or from text. Each call may have its own `n`.
+// The shuffle must be complete, by pushes, from text or from a stored index.
+// Each call may have its own `n`.
 bessie_status bessie_card_at(const bessie_solver *solver,
                              uint64_t n,
                              uint64_t position,
@@ -104,6 +134,16 @@ bessie_status bessie_position_of(const bessie_solver *solver,
 
 // A constant string that describes `status`, whatever its value.
 const char *bessie_status_text(bessie_status status);
+
+// Opens the stored index at the start of `bytes`, and sets `*solver`, to null on failure.
+//
+// Nothing is copied, so `bytes` must not change while the solver is in use. They may have
+// any alignment, and `length` may reach past the index. The checksum takes O(M) time.
+bessie_status bessie_index_open(bessie_solver **solver,
+                                void *buffer,
+                                size_t size,
+                                const void *bytes,
+                                size_t length);
 
 // Starts reading a problem into `buffer`, and sets `*solver`, to null on failure.
 //
@@ -130,6 +170,13 @@ bessie_status bessie_text_end(bessie_solver *solver, uint64_t *answer);
 
 // Drops the problem in hand and expects a new one. Lines count from its header.
 bessie_status bessie_text_reset(bessie_solver *solver);
+
+// Sets `*n`, `*m` and `*q` from the text's header, which is known from the blank after Q
+// until `bessie_text_reset`. At other times it gives `BESSIE_WRONG_ORDER`.
+bessie_status bessie_text_header(const bessie_solver *solver,
+                                 uint64_t *n,
+                                 uint32_t *m,
+                                 uint64_t *q);
 
 // The line of the fault in the text, from 1. It is 0 if there is none to name.
 uint64_t bessie_text_error_line(const bessie_solver *solver);

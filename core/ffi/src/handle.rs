@@ -8,19 +8,21 @@ use bessie_core::{Builder, Shuffle, Solver, min_buffer_size};
 use crate::status::{BESSIE_BUFFER_TOO_SMALL, BESSIE_NULL_POINTER, BESSIE_OK, Status};
 
 /// The same on every platform, and with room to grow, since C programs compile it in.
-const RESERVED: usize = 256;
+pub const RESERVED: usize = 256;
 const _: () = assert!(size_of::<Handle>() + align_of::<Handle>() <= RESERVED);
 
-/// A solver. It lives in the buffer that it was begun in, and needs no freeing.
+/// A solver. It lives in the buffer that it was begun or opened in, and needs no freeing.
 pub enum Handle {
     Filling {
         builder: Builder<'static>,
-        remaining: u32,
+        /// The latest destination to be refused.
+        refused: u32,
     },
     Built(Shuffle<'static>),
     Text {
         solver: Solver<&'static mut [u8]>,
-        error_line: u64,
+        /// Set by a fault, to 0 if that has no line.
+        error_line: Option<u64>,
     },
     /// Refuses every call.
     Void,

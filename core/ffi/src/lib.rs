@@ -6,8 +6,10 @@
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod handle;
+mod message;
 mod numbers;
 mod status;
+mod stored;
 mod text;
 
 /// Required of a `no_std` library. `.ci/check-c` shows that nothing reaches it.

@@ -19,7 +19,7 @@ pub unsafe extern "C" fn bessie_shuffle_begin(
     m: u32,
 ) -> Status {
     let make = |rest| match Builder::new(rest, m) {
-        Ok(builder) => Ok(Handle::Filling { builder, remaining: m }),
+        Ok(builder) => Ok(Handle::Filling { builder, refused: 0 }),
         Err(ref error) => Err(status_of(error)),
     };
     // SAFETY: the header's rules for pointers and for the buffer.
@@ -28,17 +28,17 @@ pub unsafe extern "C" fn bessie_shuffle_begin(
 
 /// Gives the next `P[i]`: where the shuffle puts the i-th card.
 ///
-/// The M-th call builds the index, in O(M) time. A refused position changes nothing.
+/// The M-th call builds the index, in O(M) time. A refused destination changes nothing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, position: u32) -> Status {
+pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, destination: u32) -> Status {
     // SAFETY: the header's rules for pointers.
     let Some(handle) = (unsafe { solver.as_mut() }) else { return BESSIE_NULL_POINTER };
-    let Handle::Filling { builder, remaining } = handle else { return BESSIE_WRONG_ORDER };
-    if let Err(error) = &builder.push(position) {
+    let Handle::Filling { builder, refused } = handle else { return BESSIE_WRONG_ORDER };
+    if let Err(error) = &builder.push(destination) {
+        *refused = destination;
         return status_of(error);
     }
-    *remaining -= 1;
-    if *remaining == 0
+    if builder.remaining() == 0
         && let Handle::Filling { builder, .. } = mem::replace(handle, Handle::Void)
     {
         *handle = builder.finish().map_or(Handle::Void, Handle::Built);
@@ -48,7 +48,8 @@ pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, position: u32)
 
 /// Sets `*card` to the card at `position` in the pile made from a deck of `n` cards.
 ///
-/// The shuffle must be complete, by pushes or from text. Each call may have its own `n`.
+/// The shuffle must be complete, by pushes, from text or from a stored index.
+/// Each call may have its own `n`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bessie_card_at(
     solver: *const Handle,

@@ -20,7 +20,7 @@ pub unsafe extern "C" fn bessie_text_begin(
     buffer: *mut c_void,
     size: usize,
 ) -> Status {
-    let make = |rest| Ok(Handle::Text { solver: Solver::new(rest), error_line: 0 });
+    let make = |rest| Ok(Handle::Text { solver: Solver::new(rest), error_line: None });
     // SAFETY: the header's rules for pointers and for the buffer.
     unsafe { begin(solver, buffer, size, make) }
 }
@@ -68,7 +68,30 @@ pub unsafe extern "C" fn bessie_text_reset(solver: *mut Handle) -> Status {
     let Some(handle) = (unsafe { solver.as_mut() }) else { return BESSIE_NULL_POINTER };
     let Handle::Text { solver, error_line } = handle else { return BESSIE_WRONG_ORDER };
     solver.reset();
-    *error_line = 0;
+    *error_line = None;
+    BESSIE_OK
+}
+
+/// Sets `*n`, `*m` and `*q` from the text's header, which is known from the blank after Q
+/// until `bessie_text_reset`. At other times it gives `BESSIE_WRONG_ORDER`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_text_header(
+    solver: *const Handle,
+    n: *mut u64,
+    m: *mut u32,
+    q: *mut u64,
+) -> Status {
+    if solver.is_null() || n.is_null() || m.is_null() || q.is_null() {
+        return BESSIE_NULL_POINTER;
+    }
+    // SAFETY: none is null, so all are valid.
+    unsafe {
+        let Handle::Text { solver, .. } = &*solver else { return BESSIE_WRONG_ORDER };
+        let Some(header) = solver.header() else { return BESSIE_WRONG_ORDER };
+        n.write(header.n);
+        m.write(header.m);
+        q.write(header.q);
+    }
     BESSIE_OK
 }
 
@@ -77,7 +100,7 @@ pub unsafe extern "C" fn bessie_text_reset(solver: *mut Handle) -> Status {
 pub unsafe extern "C" fn bessie_text_error_line(solver: *const Handle) -> u64 {
     // SAFETY: the header's rules for pointers.
     match unsafe { solver.as_ref() } {
-        Some(Handle::Text { error_line, .. }) => *error_line,
+        Some(Handle::Text { error_line: Some(line), .. }) => *line,
         _ => 0,
     }
 }
@@ -107,7 +130,7 @@ unsafe fn run_to_answer(
             Ok(Some(Event::Done)) => BESSIE_DONE,
             Ok(Some(_)) => continue,
             Err(ref error) => {
-                *error_line = error.line().unwrap_or(0);
+                *error_line = Some(error.line().unwrap_or(0));
                 status_of(error)
             }
         };

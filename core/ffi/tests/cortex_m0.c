@@ -1,6 +1,6 @@
 // A whole program for QEMU's micro:bit with 256 KiB of RAM. It prints its answers,
-// and last the stack that the library used. NUMBERS and TEXT choose what it links.
-// It divides nothing, so the library's size includes the routines that it needs.
+// and last the stack that the library used. NUMBERS, STORED, TEXT and MESSAGE choose
+// what it links. It divides nothing, so the library's size includes the routines that it needs.
 
 #include "bessie.h"
 
@@ -30,14 +30,20 @@ static void start(void) {
   __asm__("mov %0, sp" : "=r"(below_us));
   for (word = stack_bottom; word < below_us; word++) *word = PAINT;
 
-#ifdef NUMBERS
+#if defined NUMBERS || defined STORED
   bessie_solver *solver;
   uint64_t answer, position;
+#ifdef STORED
+  // QEMU loads the index into the flash that the program leaves free.
+  const void *partition = (const void *)0x8000;
+  REQUIRE(bessie_index_open(&solver, buffer, BESSIE_INDEX_STATE_SIZE, partition, 0x38000) == BESSIE_OK);
+#else
   REQUIRE(bessie_shuffle_begin(&solver, buffer, sizeof buffer, M) == BESSIE_OK);
   for (uint32_t i = 0, slot = 0; i < M; i++) {
     slot += slot + 7919 < M ? 7919 : 7919 - M;
     REQUIRE(bessie_shuffle_push(solver, slot + 1) == BESSIE_OK);
   }
+#endif
   for (uint32_t query = 1; query <= 2 * M; query += 1000) {
     REQUIRE(bessie_card_at(solver, 1000000000, query, &answer) == BESSIE_OK);
     REQUIRE(bessie_position_of(solver, 1000000000, answer, &position) == BESSIE_OK);
@@ -57,6 +63,11 @@ static void start(void) {
   REQUIRE(bessie_text_reset(solver) == BESSIE_OK);
   bessie_status status = bessie_text_feed(solver, "5 3 5\n3\n3\n", 10, &taken, &answer);
   REQUIRE(bessie_status_text(status)[2] == 'p' && bessie_text_error_line(solver) == 3);
+#endif
+
+#ifdef MESSAGE
+  char *message = (char *)stack_bottom - 100;
+  REQUIRE(bessie_error_message(solver, status, message, 100) == 50 && message[17] == '3');
 #endif
 
   for (word = stack_bottom; word < below_us && *word == PAINT;) word++;

@@ -1,6 +1,7 @@
 // Each promise of bessie.h, misuse included.
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,12 +137,81 @@ static void bad_text(void) {
 }
 
 static void each_status_has_its_own_text(void) {
-  for (int one = BESSIE_EXTRA_NUMBERS - 1; one <= BESSIE_DONE; one++)
+  for (int one = BESSIE_INDEX_TOO_NEW - 1; one <= BESSIE_DONE; one++)
     for (int other = one + 1; other <= BESSIE_DONE; other++)
       assert(strcmp(bessie_status_text(one), bessie_status_text(other)) != 0);
 }
 
+static void the_header_is_known_from_q_until_a_reset(void) {
+  bessie_solver *solver = text_solver(buffer);
+  uint64_t n, q;
+  uint32_t m;
+  assert(feed(solver, "5 3 2") == BESSIE_OK);
+  assert(bessie_text_header(solver, &n, &m, &q) == BESSIE_WRONG_ORDER);
+  assert(feed(solver, "\n") == BESSIE_OK && bessie_text_header(solver, &n, &m, &q) == BESSIE_OK);
+  assert(n == 5 && m == 3 && q == 2);
+  assert(bessie_text_header(NULL, &n, &m, &q) == BESSIE_NULL_POINTER);
+  assert(bessie_text_header(solver, NULL, &m, &q) == BESSIE_NULL_POINTER);
+  assert(bessie_text_header(solver, &n, NULL, &q) == BESSIE_NULL_POINTER);
+  assert(bessie_text_header(solver, &n, &m, NULL) == BESSIE_NULL_POINTER);
+  assert(bessie_text_reset(solver) == BESSIE_OK);
+  assert(bessie_text_header(solver, &n, &m, &q) == BESSIE_WRONG_ORDER);
+  assert(bessie_text_header(sample_shuffle(buffer), &n, &m, &q) == BESSIE_WRONG_ORDER);
+}
+
+static void assert_message(bessie_solver *solver, bessie_status status, const char *expected) {
+  assert(bessie_error_message(solver, status, NULL, 10) == strlen(expected));
+  for (size_t size = 0; size < strlen(expected) + 3; size++) {
+    char ours[200], theirs[sizeof ours];
+    memset(ours, '?', sizeof ours), memset(theirs, '?', sizeof theirs);
+    size_t length = (size_t)snprintf(theirs, size, "%s", expected);
+    assert(bessie_error_message(solver, status, ours, size) == length);
+    assert(memcmp(ours, theirs, sizeof ours) == 0);
+  }
+}
+
+static void messages_are_written_as_by_snprintf(void) {
+  bessie_solver *solver = text_solver(buffer);
+  assert_message(solver, feed(solver, "5 3 5\n3\n1\n3\n"),
+                 "line 4: position 3 is used twice, by P[1] and P[3]");
+  assert_message(solver, bessie_card_at(solver, 5, 1, &answer), "the calls are in the wrong order");
+  assert_message(NULL, BESSIE_INDEX_DAMAGED, "the index is damaged");
+
+  assert(bessie_text_reset(solver) == BESSIE_OK && bessie_buffer_size(1000) == 1677);
+  assert_message(solver, feed(solver, "1000 1000 1\n"),
+                 "line 1: M (1000) is too large for a buffer of 263 bytes; it needs 1677 bytes");
+
+  assert(bessie_shuffle_begin(&solver, buffer, sizeof buffer, 3) == BESSIE_OK);
+  assert_message(solver, bessie_shuffle_push(solver, 4), "P[1] is 4; positions run from 1 to 3");
+}
+
+static void a_stored_index_opens_or_says_why_not(void) {
+  unsigned char state[BESSIE_INDEX_STATE_SIZE], partition[100] = {0}, *index = partition + 1;
+  bessie_solver *solver;
+#define OPEN(length) bessie_index_open(&solver, state, sizeof state, index, length)
+  assert(OPEN(99) == BESSIE_INDEX_BLANK && !solver);
+  FILE *file = fopen("core/tests/stored/v1-sample.index", "rb");
+  assert(file && fread(index, 1, 99, file) == 44 && fclose(file) == 0);
+  assert(OPEN(99) == BESSIE_OK);
+  assert(bessie_card_at(solver, 5, 1, &answer) == BESSIE_OK && answer == 4);
+  assert(bessie_position_of(solver, 1000, 2, &answer) == BESSIE_OK && answer == 1000);
+  assert(bessie_shuffle_push(solver, 1) == BESSIE_WRONG_ORDER);
+  assert(OPEN(43) == BESSIE_INDEX_CUT_SHORT);
+  assert(bessie_index_open(&solver, state, sizeof state - 1, index, 44) == BESSIE_BUFFER_TOO_SMALL);
+  assert(bessie_index_open(&solver, state, sizeof state, NULL, 44) == BESSIE_NULL_POINTER && !solver);
+  assert(bessie_index_open(NULL, state, sizeof state, index, 44) == BESSIE_NULL_POINTER);
+  index[4] = 2;
+  assert(OPEN(44) == BESSIE_INDEX_DAMAGED);
+  memcpy(index + 40, "\x9e\xea\x88\xd9", 4);  // The checksum, with that version.
+  assert(OPEN(44) == BESSIE_INDEX_TOO_NEW);
+  index[0] = '5';
+  assert(OPEN(44) == BESSIE_NOT_AN_INDEX);
+}
+
 int main(void) {
+  the_header_is_known_from_q_until_a_reset();
+  messages_are_written_as_by_snprintf();
+  a_stored_index_opens_or_says_why_not();
   the_macro_is_the_function_for_every_m();
   any_alignment_will_do();
   two_solvers_run_at_once();
