@@ -3,30 +3,46 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
+#[cfg(feature = "from-flash")]
+#[path = "examples/from_flash/make_index.rs"]
+mod make_index;
+
+/// Each target with its board, whose memory map is `memory/BOARD.x`.
+const BOARDS: &[(&str, &str)] = &[
+    ("thumbv6m-none-eabi", "microbit"),
+    ("thumbv7em-none-eabihf", "nrf52840-dk"),
+    ("riscv32imac-unknown-none-elf", "virt"),
+];
+
 fn main() {
-    println!(r#"cargo::rustc-check-cfg=cfg(board, values("microbit", "nrf52840-dk", "virt"))"#);
+    println!("cargo::rustc-check-cfg=cfg(board, values(any()))");
     println!("cargo::rerun-if-changed=memory");
     println!("cargo::rerun-if-env-changed=DEFMT_LOG");
-    if env::var("CARGO_CFG_TARGET_OS").unwrap() != "none" {
+    if !cfg!(feature = "boards") || env::var("CARGO_CFG_TARGET_OS").unwrap() != "none" {
         return;
     }
-    let more_ram = env::var_os("CARGO_FEATURE_RAM_256K").is_some();
-    let (board, memory_map) = match env::var("TARGET").unwrap().as_str() {
-        "thumbv6m-none-eabi" if more_ram => ("microbit", "memory/microbit-256k.x"),
-        "thumbv6m-none-eabi" => ("microbit", "memory/microbit.x"),
-        "thumbv7em-none-eabihf" => ("nrf52840-dk", "memory/nrf52840.x"),
-        "riscv32imac-unknown-none-elf" => ("virt", "memory/virt.x"),
-        target => return println!("cargo::error=no board for {target}: add one to build.rs"),
+    let target = env::var("TARGET").unwrap();
+    let Some(&(_, board)) = BOARDS.iter().find(|(known, _)| *known == target) else {
+        let known: Vec<_> = BOARDS.iter().map(|&(known, _)| known).collect();
+        return println!(
+            "cargo::error=there is no board for {target}, only for {}. Add one by \
+             docs/firmware.md, or use `Server` alone with `default-features = false`",
+            known.join(", ")
+        );
     };
     println!(r#"cargo::rustc-cfg=board="{board}""#);
 
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
-    fs::copy(memory_map, out.join("memory.x")).unwrap();
+    let map =
+        if board == "microbit" && cfg!(feature = "ram-256k") { "microbit-256k" } else { board };
+    fs::copy(format!("memory/{map}.x"), out.join("memory.x")).expect("the board's memory map");
     println!("cargo::rustc-link-search={}", out.display());
-    println!("cargo::rustc-link-arg-bins=-Tlink.x");
-    println!("cargo::rustc-link-arg-bins=-Tdefmt.x");
+    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rustc-link-arg=-Tdefmt.x");
     // defmt's own default is errors only.
     if env::var_os("DEFMT_LOG").is_none() {
         println!("cargo::rustc-env=DEFMT_LOG=info");
     }
+    #[cfg(feature = "from-flash")]
+    make_index::write_to(&out.join("shuffle.index"));
 }

@@ -2,7 +2,10 @@
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 256K
-  RAM   : ORIGIN = 0x20000000, LENGTH = 16K
+  /* Below the data, so that an overflow runs out of RAM and faults. */
+  STACK : ORIGIN = 0x20000000, LENGTH = 2304
+  RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 16K - LENGTH(STACK)
 }
 
-ASSERT(_stack_start - _stack_end >= 2K, "under 2 KiB is left for the stack: lower BUFFER_SIZE");
+_stack_end = ORIGIN(STACK);
+_stack_start = ORIGIN(STACK) + LENGTH(STACK);

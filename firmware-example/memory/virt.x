@@ -1,11 +1,12 @@
-/* QEMU's virt has more RAM. Using only this much shows that it is enough. */
+/* QEMU's virt has only RAM, and more of it. This divides it as a microcontroller's is. */
 MEMORY
 {
-  RAM : ORIGIN = 0x80000000, LENGTH = 256K
+  FLASH : ORIGIN = 0x80000000, LENGTH = 64K
+  RAM   : ORIGIN = 0x80010000, LENGTH = 256K
 }
 
-REGION_ALIAS("REGION_TEXT", RAM);
-REGION_ALIAS("REGION_RODATA", RAM);
+REGION_ALIAS("REGION_TEXT", FLASH);
+REGION_ALIAS("REGION_RODATA", FLASH);
 REGION_ALIAS("REGION_DATA", RAM);
 REGION_ALIAS("REGION_BSS", RAM);
 REGION_ALIAS("REGION_HEAP", RAM);

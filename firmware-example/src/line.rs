@@ -1,25 +1,29 @@
-//! Formats a line straight into a port.
+//! Writes a line straight into a port.
+//!
+//! Not by `write_all` or `write_fmt`, which panic on a write of 0 bytes and give up on
+//! `Interrupted`.
 
 use core::fmt;
 
 use bessie_core::StreamError;
 use embedded_io::{Error as _, ErrorKind, Write};
 
-/// Not `write_fmt`, which panics on a write of 0 bytes and gives up on `Interrupted`.
 pub fn send_line<P: Write>(
     port: &mut P,
     text: fmt::Arguments,
 ) -> Result<(), StreamError<P::Error>> {
     let mut line = Line { port, outcome: Ok(()) };
     // The cause of a failure is in `outcome`.
-    let _ = fmt::write(&mut line, format_args!("{text}\r\n"));
-    line.outcome?;
-    loop {
-        match port.flush() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            flushed => return flushed.map_err(StreamError::Write),
-        }
-    }
+    let _ = fmt::write(&mut line, text);
+    line.end()
+}
+
+pub fn send_answer<P: Write>(port: &mut P, answer: u64) -> Result<(), StreamError<P::Error>> {
+    // `core::fmt` divides a `u64`, which a 32-bit processor does in software.
+    let Ok(small) = u32::try_from(answer) else { return send_line(port, format_args!("{answer}")) };
+    let mut line = Line { port, outcome: Ok(()) };
+    line.put(itoa::Buffer::new().format(small).as_bytes());
+    line.end()
 }
 
 struct Line<'a, P: Write> {
@@ -27,9 +31,8 @@ struct Line<'a, P: Write> {
     outcome: Result<(), StreamError<P::Error>>,
 }
 
-impl<P: Write> fmt::Write for Line<'_, P> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let mut rest = text.as_bytes();
+impl<P: Write> Line<'_, P> {
+    fn put(&mut self, mut rest: &[u8]) {
         while !rest.is_empty() && self.outcome.is_ok() {
             match self.port.write(rest) {
                 Ok(0) => self.outcome = Err(StreamError::WriteZero),
@@ -38,6 +41,23 @@ impl<P: Write> fmt::Write for Line<'_, P> {
                 Err(error) => self.outcome = Err(StreamError::Write(error)),
             }
         }
+    }
+
+    fn end(mut self) -> Result<(), StreamError<P::Error>> {
+        self.put(b"\r\n");
+        self.outcome?;
+        loop {
+            match self.port.flush() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                flushed => return flushed.map_err(StreamError::Write),
+            }
+        }
+    }
+}
+
+impl<P: Write> fmt::Write for Line<'_, P> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.put(text.as_bytes());
         self.outcome.as_ref().map_or(Err(fmt::Error), |()| Ok(()))
     }
 }

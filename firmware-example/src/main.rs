@@ -3,20 +3,13 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
-// `build.rs` chooses the board, and its memory map with it.
 #[cfg(target_os = "none")]
-#[cfg_attr(board = "microbit", path = "board/microbit.rs")]
-#[cfg_attr(board = "nrf52840-dk", path = "board/nrf52840_dk.rs")]
-#[cfg_attr(board = "virt", path = "board/virt.rs")]
 mod board;
-#[cfg(any(board = "microbit", board = "nrf52840-dk"))]
-mod nrf_uart;
 
 #[cfg(target_os = "none")]
 #[board::entry]
 fn main() -> ! {
     use bessie_firmware::{Report, Server};
-    use defmt_rtt as _;
     use static_cell::ConstStaticCell;
 
     // Made at compile time, so it never passes through the stack.
@@ -24,9 +17,10 @@ fn main() -> ! {
         ConstStaticCell::new([0; board::BUFFER_SIZE]);
 
     let mut uart = board::init();
-    let mut server = Server::new(BUFFER.take(), board::WINDOW);
+    let mut server = Server::new(BUFFER.take(), board::ALLOWANCE);
+    let mut block = [0; 32];
     loop {
-        let stepped = server.step(&mut uart, |report| match report {
+        let stepped = server.step_block(&mut uart, &mut block, |report| match report {
             Report::Begun(header) => defmt::info!("begun: {}", header),
             Report::Solved => defmt::info!("solved"),
             Report::Abandoned => defmt::info!("abandoned"),
@@ -38,14 +32,6 @@ fn main() -> ! {
             defmt::error!("cannot write to the UART");
         }
     }
-}
-
-/// A reset says `# ready` again, which tells the sender that its problem is lost.
-#[cfg(target_os = "none")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    defmt::error!("panicked");
-    board::reset()
 }
 
 /// So that the workspace builds for the host.

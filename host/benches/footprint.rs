@@ -2,7 +2,7 @@
 //!
 //! It needs what `.ci/install` installs.
 
-#[path = "../tests/emulator/mod.rs"]
+#[path = "../tests/emulated/emulator/mod.rs"]
 mod emulator;
 #[path = "../tests/support/mod.rs"]
 mod support;

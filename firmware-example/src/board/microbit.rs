@@ -1,11 +1,9 @@
 //! The BBC micro:bit v1, an nRF51822, whose UART reaches the USB port.
 
-pub use cortex_m_rt::entry;
-pub use nrf51_pac as pac;
-use pac::interrupt;
-
-pub use crate::nrf_uart::WINDOW;
-use crate::nrf_uart::{self, Uart};
+use super::nrf::pac::{self, interrupt};
+pub use super::nrf::{entry, reset};
+pub use super::nrf_uart::ALLOWANCE;
+use super::nrf_uart::{self, Uart};
 
 /// All of RAM but 4 KiB, for the stack, the queue and the log.
 pub const BUFFER_SIZE: usize = if cfg!(feature = "ram-256k") { 252 } else { 12 } * 1024;
@@ -14,13 +12,7 @@ const TX_PIN: usize = 24;
 const RX_PIN: usize = 25;
 
 pub fn init() -> Uart {
-    // SAFETY: this runs once, and nothing else takes the peripherals.
-    let chip = unsafe { pac::Peripherals::steal() };
-    // The internal oscillator is too inexact for a baud rate.
-    // SAFETY: 1 triggers a task.
-    chip.CLOCK.tasks_hfclkstart.write(|w| unsafe { w.bits(1) });
-    while chip.CLOCK.events_hfclkstarted.read().bits() == 0 {}
-
+    let chip = super::nrf::start();
     // SAFETY: the pins are the UART's alone, and its handler guards what it shares.
     unsafe {
         chip.GPIO.outset.write(|w| w.bits(1 << TX_PIN));
@@ -31,10 +23,6 @@ pub fn init() -> Uart {
         pac::NVIC::unmask(interrupt::UART0);
     }
     Uart::new(chip.UART0)
-}
-
-pub fn reset() -> ! {
-    pac::SCB::sys_reset()
 }
 
 #[interrupt]

@@ -7,11 +7,11 @@ pub use riscv_rt::entry;
 use uart_16550::Uart16550;
 use uart_16550::backend::MmioBackend;
 
-/// The code, too, is in the 256 KiB of RAM.
+/// For the judge's largest input.
 pub const BUFFER_SIZE: usize = bessie_core::min_buffer_size(100_000);
 
-/// QEMU holds the sender back, so any window is safe. A real UART needs a queue.
-pub const WINDOW: usize = 255;
+/// QEMU holds the sender back, so any allowance is safe. A real UART needs a queue.
+pub const ALLOWANCE: usize = 255;
 
 const UART: NonNull<u8> = NonNull::new(0x1000_0000 as *mut u8).unwrap();
 const TEST_DEVICE: *mut u32 = 0x10_0000 as *mut u32;

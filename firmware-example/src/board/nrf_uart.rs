@@ -10,15 +10,16 @@ use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 use static_cell::ConstStaticCell;
 
-use crate::board::pac::UART0;
+use super::nrf::pac::UART0;
 
 /// The bytes that the queue holds.
-pub const WINDOW: usize = 255;
+pub const ALLOWANCE: usize = 255;
 
 /// A fault takes its place among the bytes, so that the line it names is right.
 type Received = Result<u8, Fault>;
 
-static QUEUE: ConstStaticCell<Queue<Received, { WINDOW + 1 }>> = ConstStaticCell::new(Queue::new());
+static QUEUE: ConstStaticCell<Queue<Received, { ALLOWANCE + 1 }>> =
+    ConstStaticCell::new(Queue::new());
 static PRODUCER: Mutex<RefCell<Option<Producer<Received>>>> = Mutex::new(RefCell::new(None));
 
 #[derive(Clone, Copy, Debug, defmt::Format)]
@@ -67,12 +68,12 @@ pub fn on_interrupt() {
             let errors = registers.errorsrc.read();
             // SAFETY: writing an error's bit back clears it.
             registers.errorsrc.write(|w| unsafe { w.bits(errors.bits()) });
-            let _ = producer.enqueue(match errors.bits() {
+            let _ = producer.enqueue(match byte {
                 _ if errors.overrun().is_present() => Err(Fault::Overrun),
-                // A line held low, as at power-up, passes for the NUL that it reads as.
-                _ if errors.break_().is_present() && byte == 0 => Ok(byte),
-                0 => Ok(byte),
-                _ => Err(Fault::Framing),
+                // A line held low, as at power-up, passes for the NUL that it reads as. Its
+                // break bit comes late, with the next byte, which is not at fault.
+                1.. if errors.framing().is_present() => Err(Fault::Framing),
+                _ => Ok(byte),
             });
         }
     });
@@ -84,13 +85,7 @@ impl ErrorType for Uart {
 
 impl Read for Uart {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Fault> {
-        let Some(first) = buffer.first_mut() else { return Ok(0) };
-        loop {
-            if let Some(received) = self.received.dequeue() {
-                self.registers.intenset.write(|w| w.rxdrdy().set());
-                *first = received?;
-                return Ok(1);
-            }
+        while !buffer.is_empty() && !self.received.ready() {
             // With interrupts off, no byte slips in between the check and the
             // sleep. A pending one still wakes the processor.
             interrupt::free(|_| {
@@ -99,6 +94,20 @@ impl Read for Uart {
                 }
             });
         }
+        let mut outcome = Ok(0);
+        for (length, place) in (1..).zip(buffer) {
+            match self.received.peek().copied() {
+                Some(Ok(byte)) => (*place, outcome) = (byte, Ok(length)),
+                Some(Err(fault)) if length == 1 => outcome = Err(fault),
+                // A later fault stays in the queue, so that the bytes before it are not lost.
+                _ => break,
+            }
+            if self.received.dequeue().is_none_or(|received| received.is_err()) {
+                break;
+            }
+        }
+        self.registers.intenset.write(|w| w.rxdrdy().set());
+        outcome
     }
 }
 

@@ -1,6 +1,7 @@
 //! The firmware in QEMU: `cargo test --test qemu`, after `.ci/install`.
 
 mod emulator;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::process::Command;

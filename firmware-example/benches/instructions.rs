@@ -1,0 +1,124 @@
+//! Counts Cortex-M0 instructions for `cargo bench --bench footprint`, which runs it in QEMU.
+//!
+//! QEMU loads a problem and its stored index above the RAM of the memory map, and its
+//! clock gives each instruction 1,024 ns. This prints one line of counts.
+
+#![no_std]
+#![no_main]
+
+#[path = "../src/board/mod.rs"]
+mod board;
+
+use core::convert::Infallible;
+use core::hint::black_box;
+use core::slice;
+
+use bessie_core::{Shuffle, Solver};
+use bessie_firmware::Server;
+use embedded_io::{ErrorType, Read, Write};
+use nrf51_pac::TIMER0;
+use static_cell::ConstStaticCell;
+
+/// Each is a length, and then that many bytes.
+const PROBLEM: *const u32 = 0x2010_0000 as *const u32;
+const INDEX: *const u32 = 0x2020_0000 as *const u32;
+
+static BUFFER: ConstStaticCell<[u8; board::BUFFER_SIZE]> =
+    ConstStaticCell::new([0; board::BUFFER_SIZE]);
+
+#[board::entry]
+fn main() -> ! {
+    let mut uart = board::init();
+    // SAFETY: the benchmark has loaded both, and nothing writes there.
+    let [problem, index] =
+        [PROBLEM, INDEX].map(|at| unsafe { slice::from_raw_parts(at.add(1).cast(), *at as usize) });
+    let (buffer, clock) = (BUFFER.take(), Clock::start());
+
+    for block in [&mut [0; 32][..], &mut [0]] {
+        let (mut server, mut port) =
+            (Server::new(buffer, board::ALLOWANCE), Memory { input: problem, sent: 0 });
+        let (mut total, mut longest, mut has_more) = (0, 0, true);
+        while has_more {
+            let step =
+                clock.count(|| has_more = server.step_block(&mut port, block, |_| ()) == Ok(true));
+            (total, longest) = (total + step, longest.max(step));
+        }
+        let _ = write!(uart, "{total} {longest} {} ", port.sent);
+    }
+
+    let mut solver = Solver::new(buffer);
+    let driver =
+        clock.count(|| defmt::unwrap!(solver.solve(&mut Memory { input: problem, sent: 0 })));
+    let mut opened = None;
+    let opening = clock.count(|| opened = Shuffle::from_bytes(index).ok());
+    let [in_ram, stored] = [solver.shuffle(), opened].map(|shuffle| {
+        let pile = defmt::unwrap!(defmt::unwrap!(shuffle).deal(1_000_000_000));
+        let costs =
+            (1..=100_000).map(|position| clock.count(|| drop(black_box(pile.card_at(position)))));
+        costs.max().unwrap_or(0)
+    });
+    let _ = writeln!(uart, "{driver} {opening} {in_ram} {stored}");
+    loop {
+        cortex_m::asm::wfi();
+    }
+}
+
+struct Clock {
+    timer: &'static nrf51_pac::timer0::RegisterBlock,
+    /// The instructions of a count itself.
+    overhead: u32,
+}
+
+impl Clock {
+    fn start() -> Self {
+        // SAFETY: nothing else uses this timer.
+        let timer = unsafe { &*TIMER0::ptr() };
+        timer.bitmode.write(|w| w.bitmode()._32bit());
+        // SAFETY: 0 leaves the 16 MHz undivided, and 1 triggers a task.
+        timer.prescaler.write(|w| unsafe { w.bits(0) });
+        timer.tasks_start.write(|w| unsafe { w.bits(1) });
+        Self { timer, overhead: Self { timer, overhead: 0 }.count(|| ()) }
+    }
+
+    fn count(&self, mut work: impl FnMut()) -> u32 {
+        self.count_call(&mut work)
+    }
+
+    #[inline(never)]
+    fn count_call(&self, work: &mut dyn FnMut()) -> u32 {
+        // SAFETY: 1 triggers a task.
+        let capture = |i: usize| self.timer.tasks_capture[i].write(|w| unsafe { w.bits(1) });
+        capture(0);
+        black_box(work)();
+        capture(1);
+        let ticks = self.timer.cc[1].read().bits().wrapping_sub(self.timer.cc[0].read().bits());
+        ((u64::from(ticks) * 1000 + 8192) / 16_384) as u32 - self.overhead
+    }
+}
+
+/// A port that gives as much as it is asked for, and counts the bytes that it is sent.
+struct Memory {
+    input: &'static [u8],
+    sent: usize,
+}
+
+impl ErrorType for Memory {
+    type Error = Infallible;
+}
+
+impl Read for Memory {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Infallible> {
+        self.input.read(buffer)
+    }
+}
+
+impl Write for Memory {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
+        self.sent += black_box(bytes).len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! Answers from an index in flash, on a micro:bit with 16 KiB of RAM.
+//!
+//! Send positions, and it sends their cards. See the repository's `docs/stored-index.md`.
+
+#![no_std]
+#![no_main]
+
+#[expect(dead_code, reason = "this program needs no buffer")]
+#[path = "../../src/board/mod.rs"]
+mod board;
+
+use core::fmt::Display;
+
+use bessie_core::{Numbers, Pile, Shuffle};
+use embedded_io::{Read, Write};
+
+const N: u64 = 1_000_000_000;
+const CTRL_C: u8 = 0x03;
+
+static INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shuffle.index"));
+
+// Writing to this UART cannot fail, so those results are dropped.
+#[board::entry]
+fn main() -> ! {
+    let mut uart = board::init();
+    let shuffle = defmt::unwrap!(Shuffle::from_bytes(INDEX));
+    let pile = defmt::unwrap!(shuffle.deal(N));
+    loop {
+        let _ = write!(uart, "# ready n={N} m={} window={}\r\n", shuffle.m(), board::ALLOWANCE);
+        answer_until_ctrl_c(&mut uart, pile);
+    }
+}
+
+fn answer_until_ctrl_c(uart: &mut (impl Read + Write), pile: Pile) {
+    let (mut numbers, mut has_begun) = (Numbers::new(), false);
+    loop {
+        let query = match read_byte(uart) {
+            Ok(CTRL_C) => return,
+            // Boards and adapters send one as they power up.
+            Ok(0) if !has_begun => continue,
+            Ok(byte) => numbers.push(byte),
+            Err(fault) => return refuse(uart, &fault),
+        };
+        has_begun = true;
+        match query.transpose().map(|query| pile.card_at(query?)) {
+            Some(Ok(card)) => drop(write!(uart, "{card}\r\n")),
+            Some(Err(error)) => return refuse(uart, &error),
+            None => {}
+        }
+    }
+}
+
+/// Waits for Ctrl-C, so that the rest of a damaged number gets no answer.
+fn refuse(uart: &mut (impl Read + Write), cause: &dyn Display) {
+    let _ = write!(uart, "# error {cause}; press Ctrl-C\r\n");
+    while !matches!(read_byte(uart), Ok(CTRL_C)) {}
+}
+
+fn read_byte<R: Read>(uart: &mut R) -> Result<u8, R::Error> {
+    let mut byte = [0];
+    uart.read(&mut byte).map(|_| byte[0])
+}

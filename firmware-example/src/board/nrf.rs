@@ -1,0 +1,28 @@
+//! How an nRF51 or nRF52 starts, and starts again.
+
+pub use cortex_m_rt::entry;
+#[cfg(board = "microbit")]
+pub use nrf51_pac as pac;
+#[cfg(board = "nrf52840-dk")]
+pub use nrf52840_pac as pac;
+
+/// Takes the peripherals, and starts the crystal: the internal oscillator is too
+/// inexact for a baud rate.
+pub fn start() -> pac::Peripherals {
+    let chip = defmt::unwrap!(pac::Peripherals::take());
+    // SAFETY: 1 triggers a task.
+    chip.CLOCK.tasks_hfclkstart.write(|w| unsafe { w.bits(1) });
+    while chip.CLOCK.events_hfclkstarted.read().bits() == 0 {}
+    chip
+}
+
+pub fn reset() -> ! {
+    pac::SCB::sys_reset()
+}
+
+/// It logs nothing, since the fault may have struck inside the logger. With no stack
+/// left it cannot even start: the processor locks up, and the chip resets for that too.
+#[cortex_m_rt::exception(trampoline = false)]
+unsafe fn HardFault() -> ! {
+    reset()
+}

@@ -1,0 +1,221 @@
+//! The device's side of the protocol.
+
+use core::fmt::{self, Display};
+
+use bessie_core::{Error, Event, Header, Solver, StreamError, max_m};
+use embedded_io::ErrorKind::{Interrupted, TimedOut};
+use embedded_io::{Error as _, Read, Write};
+
+use crate::checksum::Checksum;
+use crate::line::{send_answer, send_line};
+
+const CTRL_C: u8 = 0x03;
+
+/// Something for the log. `E` is the port's error.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Report<'a, E> {
+    /// A problem has begun.
+    Begun(Header),
+    /// Its last answer is sent.
+    Solved,
+    /// A Ctrl-C came in the middle of it.
+    Abandoned,
+    /// It is bad, or too large.
+    Refused(&'a Error),
+    /// A read failed, so the port lost or damaged a byte. Each failure is reported.
+    Damaged(&'a E),
+}
+
+/// Answers problem after problem.
+pub struct Server<'a> {
+    solver: Solver<&'a mut [u8]>,
+    checksum: Checksum,
+    state: State,
+    max_m: u32,
+    allowance: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    /// `# ready` is still to be said.
+    Starting,
+    Idle,
+    Solving,
+    /// After an error, so that the rest of a file is not read as a new problem.
+    AwaitingCtrlC,
+}
+
+impl<'a> Server<'a> {
+    /// `allowance` is how many bytes the port can hold while nothing reads it, which
+    /// `# ready` gives as `window=`. It must be at least 32, as senders count on that.
+    pub fn new(buffer: &'a mut [u8], allowance: usize) -> Self {
+        Self {
+            max_m: max_m(buffer.len()),
+            solver: Solver::new(buffer),
+            checksum: Checksum::new(),
+            state: State::Starting,
+            allowance,
+        }
+    }
+
+    /// [`step_block`](Self::step_block) with a block of one byte, for a port whose
+    /// `read` waits for a full buffer. It takes several times the work for each byte.
+    ///
+    /// # Errors
+    ///
+    /// Those of `step_block`.
+    pub fn step<P: Read + Write>(
+        &mut self,
+        port: &mut P,
+        log: impl FnMut(Report<'_, P::Error>),
+    ) -> Result<bool, StreamError<P::Error>> {
+        self.step_block(port, &mut [0], log)
+    }
+
+    /// Says `# ready` if that is due, or else reads once into `block` and acts on all
+    /// that came. 32 bytes make a good block, and an empty one counts as one byte.
+    ///
+    /// Returns `false` at the end of the input, which a UART never has. The cost is that
+    /// of [`Solver::feed`]: the step that ends a permutation takes O(M).
+    ///
+    /// # Errors
+    ///
+    /// Only those of writing, and of those the first. Input is then ignored until Ctrl-C,
+    /// as after an `# error`. A read that times out or is interrupted does nothing. Any
+    /// other failed read counts as a lost byte: `log` gets each, and the sender the first.
+    pub fn step_block<P: Read + Write>(
+        &mut self,
+        port: &mut P,
+        block: &mut [u8],
+        mut log: impl FnMut(Report<'_, P::Error>),
+    ) -> Result<bool, StreamError<P::Error>> {
+        // An empty read would pass for the end of the input.
+        let block = if block.is_empty() { &mut [0][..] } else { block };
+        let sent = match self.state {
+            State::Starting => self.start(port),
+            state => match port.read(block) {
+                Ok(0) => return Ok(false),
+                Ok(length) => {
+                    return self.take_block(block.get(..length).unwrap_or(block), port, log);
+                }
+                Err(error) if matches!(error.kind(), Interrupted | TimedOut) => Ok(()),
+                Err(error) => {
+                    log(Report::Damaged(&error));
+                    match state {
+                        State::AwaitingCtrlC => Ok(()),
+                        _ => {
+                            self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))
+                        }
+                    }
+                }
+            },
+        };
+        sent.map(|()| true).inspect_err(|_| self.state = State::AwaitingCtrlC)
+    }
+
+    fn take_block<P: Write>(
+        &mut self,
+        mut rest: &[u8],
+        port: &mut P,
+        mut log: impl FnMut(Report<'_, P::Error>),
+    ) -> Result<bool, StreamError<P::Error>> {
+        let mut failure = None;
+        while let [byte, after @ ..] = rest {
+            let (sent, taken) = match (self.state, *byte) {
+                (state, CTRL_C) => {
+                    if state == State::Solving {
+                        log(Report::Abandoned);
+                    }
+                    (self.start(port), 1)
+                }
+                // Boards and adapters send a NUL as they power up.
+                (State::AwaitingCtrlC, _) | (State::Idle, 0) => (Ok(()), 1),
+                _ => {
+                    if byte.is_ascii_graphic() {
+                        self.state = State::Solving;
+                    }
+                    let length =
+                        1 + if self.state == State::Solving { before_ctrl_c(after) } else { 0 };
+                    let mut text = rest.get(..length).unwrap_or_default();
+                    (self.take_text(&mut text, port, &mut log), length - text.len())
+                }
+            };
+            if let Err(error) = sent {
+                self.state = State::AwaitingCtrlC;
+                failure.get_or_insert(error);
+            }
+            rest = rest.get(taken..).unwrap_or_default();
+        }
+        failure.map_or(Ok(true), Err)
+    }
+
+    fn start<P: Write>(&mut self, port: &mut P) -> Result<(), StreamError<P::Error>> {
+        self.solver.reset();
+        self.checksum = Checksum::new();
+        self.state = State::Idle;
+        send_line(port, format_args!("# ready max-m={} window={}", self.max_m, self.allowance))
+    }
+
+    /// Takes bytes off `text` until it is empty, or its problem has ended.
+    fn take_text<P: Write>(
+        &mut self,
+        text: &mut &[u8],
+        port: &mut P,
+        mut log: impl FnMut(Report<'_, P::Error>),
+    ) -> Result<(), StreamError<P::Error>> {
+        loop {
+            match self.solver.feed(text) {
+                Ok(None) => return Ok(()),
+                Ok(Some(Event::Header(header))) => {
+                    log(Report::Begun(header));
+                    for number in [header.n, header.m.into(), header.q] {
+                        self.checksum.add(number);
+                    }
+                }
+                // Read back from the buffer, so that the checksum vouches for what is stored.
+                Ok(Some(Event::Shuffle)) => {
+                    if let Some(shuffle) = self.solver.shuffle() {
+                        self.checksum.add_all(shuffle.positions());
+                    }
+                }
+                Ok(Some(Event::Answer { query, answer, .. })) => {
+                    self.checksum.add(query);
+                    self.checksum.add(answer);
+                    send_answer(port, answer)?;
+                }
+                Ok(Some(Event::Done)) => {
+                    log(Report::Solved);
+                    let checksum = self.checksum.value();
+                    send_line(port, format_args!("# done crc32={checksum:08x}"))?;
+                    return self.start(port);
+                }
+                Ok(Some(_)) => {}
+                Err(error) => {
+                    log(Report::Refused(&error));
+                    return self.refuse(port, &error);
+                }
+            }
+        }
+    }
+
+    fn refuse<P: Write>(
+        &mut self,
+        port: &mut P,
+        cause: &dyn Display,
+    ) -> Result<(), StreamError<P::Error>> {
+        self.state = State::AwaitingCtrlC;
+        send_line(port, format_args!("# error {cause}; press Ctrl-C"))
+    }
+}
+
+impl fmt::Debug for Server<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut server = f.debug_struct("Server");
+        server.field("state", &self.state).field("max_m", &self.max_m).finish_non_exhaustive()
+    }
+}
+
+fn before_ctrl_c(bytes: &[u8]) -> usize {
+    bytes.iter().position(|&byte| byte == CTRL_C).unwrap_or(bytes.len())
+}
