@@ -16,6 +16,7 @@ struct Uart {
     unflushed: Vec<u8>,
     sent: String,
     writes: usize,
+    largest_read: usize,
     /// The write that goes wrong, and what it returns.
     fault: Option<(usize, Result<usize, ErrorKind>)>,
 }
@@ -27,14 +28,17 @@ impl ErrorType for Uart {
 impl Read for Uart {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         assert_eq!(self.unflushed, [], "it would block with a line unsent");
-        match self.input.drain(..self.input.len().min(1)).next() {
-            None => return Ok(0),
-            Some(b'!') => return Err(ErrorKind::InvalidData),
-            Some(b'~') => return Err(ErrorKind::Interrupted),
-            Some(b'.') => return Err(ErrorKind::TimedOut),
-            Some(byte) => buffer[0] = byte,
+        let is_fault = |byte: &u8| b"!~.".contains(byte);
+        let length =
+            self.input.iter().take(buffer.len()).take_while(|byte| !is_fault(byte)).count();
+        let taken: Vec<_> = self.input.drain(..length.max(1).min(self.input.len())).collect();
+        self.largest_read = self.largest_read.max(buffer.len());
+        match taken[..] {
+            [b'!'] => Err(ErrorKind::InvalidData),
+            [b'~'] => Err(ErrorKind::Interrupted),
+            [b'.'] => Err(ErrorKind::TimedOut),
+            _ => Ok((&taken[..]).read(buffer).unwrap()),
         }
-        Ok(1)
     }
 }
 
@@ -54,13 +58,26 @@ impl Write for Uart {
     }
 }
 
-/// What is sent after the first `# ready`, and what is logged.
+/// What is sent after the first `# ready`, and what is logged. Blocks of any size must
+/// give the same as single bytes.
 fn serve_and_log(input: &str) -> (String, Vec<&'static str>) {
-    let (mut uart, mut log) = (Uart { input: input.into(), ..Uart::default() }, Vec::new());
-    let mut buffer = [0xa5; min_buffer_size(1000)];
-    let mut server = Server::new(&mut buffer, 255);
-    while server.step(&mut uart, |report| log.push(name(report))).unwrap() {}
-    (uart.sent.strip_prefix(READY).unwrap().into(), log)
+    let serve_in = |block: Option<usize>| {
+        let (mut uart, mut log) = (Uart { input: input.into(), ..Uart::default() }, Vec::new());
+        let mut buffer = [0xa5; min_buffer_size(1000)];
+        let mut server = Server::new(&mut buffer, 255);
+        let mut note = |report: Report<_>| log.push(name(report));
+        while match block {
+            None => server.step(&mut uart, &mut note).unwrap(),
+            Some(size) => server.step_block(&mut uart, &mut vec![0; size], &mut note).unwrap(),
+        } {}
+        assert_eq!(uart.largest_read, block.unwrap_or(1).max(1));
+        (uart.sent.strip_prefix(READY).unwrap().into(), log)
+    };
+    let by_bytes = serve_in(None);
+    for size in (0..=input.len().min(70)).chain([input.len()]) {
+        assert_eq!(serve_in(Some(size)), by_bytes, "in blocks of {size}");
+    }
+    by_bytes
 }
 
 fn name(report: Report<ErrorKind>) -> &'static str {
@@ -125,9 +142,36 @@ fn each_outcome_is_logged() {
 }
 
 #[test]
+fn every_failed_read_is_logged_and_the_sender_told_once() {
+    let (sent, log) = serve_and_log("!!!!");
+    assert_eq!(
+        (&*sent, log),
+        ("# error line 1: InvalidData; press Ctrl-C\r\n", vec!["damaged"; 4])
+    );
+}
+
+#[test]
+fn a_larger_problem_is_the_same_in_any_blocks() {
+    let destinations: String = (1..=1000).map(|i| format!("{}\r\n", i * 77 % 1000 + 1)).collect();
+    let good = format!("1000000000000 1000 3\n{destinations}1\n0999\n999999999999\n");
+    let sent = serve(&format!("{good}{}\x03{good}", good.replace("\n540\r", "\n540x\r")));
+    assert_eq!(sent.matches("# done").count(), 2);
+    assert!(
+        sent.contains("# error line 8: a number was expected, but \"540x\" was found"),
+        "{sent}"
+    );
+}
+
+#[test]
+fn debug_output_leaves_out_the_buffer() {
+    let shown = format!("{:?}", Server::new(&mut [0; min_buffer_size(1000)], 255));
+    assert_eq!(shown, "Server { state: Starting, max_m: 1000, .. }");
+}
+
+#[test]
 fn a_failed_write_at_any_byte_drops_the_problem() {
     let whole = [READY, SOLVED, READY].concat();
-    for write in 1..=whole.len() {
+    for (write, size) in (1..=whole.len()).flat_map(|write| [(write, 1), (write, 7), (write, 99)]) {
         for (result, expected) in [
             (Ok(0), Some(StreamError::WriteZero)),
             (Err(ErrorKind::TimedOut), Some(StreamError::Write(ErrorKind::TimedOut))),
@@ -138,7 +182,7 @@ fn a_failed_write_at_any_byte_drops_the_problem() {
             let mut buffer = [0; min_buffer_size(1000)];
             let (mut server, mut failure) = (Server::new(&mut buffer, 255), None);
             while !uart.input.is_empty() {
-                if let Err(error) = server.step(&mut uart, |_| ()) {
+                if let Err(error) = server.step_block(&mut uart, &mut vec![0; size], |_| ()) {
                     failure = Some(error);
                     uart.flush().unwrap();
                 }

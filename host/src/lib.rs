@@ -25,6 +25,7 @@ mod digits;
 mod error;
 mod events;
 mod memo;
+mod memory;
 mod options;
 mod reader;
 mod text;

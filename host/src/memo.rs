@@ -2,7 +2,7 @@
 
 use bessie_core::{Error, Header, Pile};
 
-use crate::buffer;
+use crate::memory;
 
 /// 8 MiB. A table much larger than that misses the cache as often as a walk does.
 const MAX_ENTRIES: usize = 1 << 20;
@@ -20,7 +20,7 @@ impl Memo {
         let entries = header.m as usize;
         let pays = header.q / 4 > header.m.into() && entries <= MAX_ENTRIES.min(max_bytes / 8);
         Self {
-            answers: pays.then(|| buffer::zeroed(entries)).flatten().unwrap_or_default(),
+            answers: pays.then(|| memory::zeroed(entries)).flatten().unwrap_or_default(),
             inverse,
         }
     }

@@ -2,9 +2,9 @@ use std::io::{BufWriter, Read, Write};
 
 use bessie_core::{buffer_size_for, min_buffer_size};
 
-use crate::buffer;
 use crate::error::Error;
 use crate::events::Events;
+use crate::memory;
 use crate::reader::Reader;
 
 /// How to read a problem.
@@ -68,7 +68,7 @@ impl Options {
         let m = events.read_header()?.m;
         let bytes = self.memory.unwrap_or(min_buffer_size(m)).min(buffer_size_for(m, u64::MAX));
         // No less will do, since the index's bytes follow from it.
-        events.set_buffer(buffer::zeroed(bytes).ok_or(Error::Allocation { bytes })?);
+        events.set_buffer(memory::zeroed(bytes).ok_or(Error::Allocation { bytes })?);
         let mut output = BufWriter::new(output);
         let written = events.read_shuffle()?.write_to(|piece| output.write_all(piece));
         written.and_then(|()| output.flush()).map_err(Error::Write)

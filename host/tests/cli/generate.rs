@@ -8,9 +8,9 @@ use crate::support::*;
 use crate::{model, parts};
 
 /// The slots on the path, with the pile's, and the lengths of the other cycles.
-fn structure(positions: &[u32]) -> (usize, Vec<usize>) {
-    let m = positions.len() as u32;
-    let mut next: Vec<_> = [m + 1].iter().chain(positions).map(|to| Some(to - 1)).collect();
+fn structure(destinations: &[u32]) -> (usize, Vec<usize>) {
+    let m = destinations.len() as u32;
+    let mut next: Vec<_> = [m + 1].iter().chain(destinations).map(|to| Some(to - 1)).collect();
     let mut lengths: Vec<_> = (0..=m)
         .map(|start| successors(Some(start), |&slot| next[slot as usize].take()).count() - 1)
         .collect();
@@ -22,15 +22,15 @@ fn structure(positions: &[u32]) -> (usize, Vec<usize>) {
 
 #[test]
 fn each_shape_is_what_it_is_named() {
-    let positions = |shape: &str| parts(&generate(&format!("--m 1000 --shape {shape}"))).1;
-    assert_eq!(positions("identity"), Vec::from_iter(1..=1000));
-    assert_eq!(positions("reverse"), Vec::from_iter((1..=1000).rev()));
-    assert_eq!(structure(&positions("one-path")), (1001, vec![]));
-    assert_eq!(structure(&positions("one-cycle")), (2, vec![999]));
+    let destinations = |shape: &str| parts(&generate(&format!("--m 1000 --shape {shape}"))).1;
+    assert_eq!(destinations("identity"), Vec::from_iter(1..=1000));
+    assert_eq!(destinations("reverse"), Vec::from_iter((1..=1000).rev()));
+    assert_eq!(structure(&destinations("one-path")), (1001, vec![]));
+    assert_eq!(structure(&destinations("one-cycle")), (2, vec![999]));
     for length in [1, 2, 9, 257, 999, 5000] {
         let mut cycles = vec![length; 999 / length];
         cycles.splice(..0, Some(999 % length).filter(|&rest| rest > 0));
-        assert_eq!(structure(&positions(&format!("cycles-{length}"))), (2, cycles));
+        assert_eq!(structure(&destinations(&format!("cycles-{length}"))), (2, cycles));
     }
 }
 
@@ -49,9 +49,9 @@ fn within_the_judges_limits_it_is_valid() {
 #[test]
 fn its_queries_include_the_edges() {
     for seed in 0..20 {
-        let (n, positions, queries) =
+        let (n, destinations, queries) =
             parts(&generate(&format!("--n 900 --m 50 --q 8 --seed {seed}")));
-        let pile = model::simulate(n, &positions);
+        let pile = model::simulate(n, &destinations);
         assert!([1, 49, 50, 900].iter().all(|edge| queries.contains(edge)));
         // The first and the last card to start down the path.
         let asked = |card| queries.iter().any(|&query| pile[query as usize - 1] == card);
@@ -61,9 +61,9 @@ fn its_queries_include_the_edges() {
 
 #[test]
 fn a_small_deck_is_asked_for_every_position() {
-    let (_, positions, mut queries) = parts(&generate("--n 13"));
+    let (_, destinations, mut queries) = parts(&generate("--n 13"));
     queries.sort();
-    assert_eq!((positions.len(), queries), (7, Vec::from_iter(1..=13)));
+    assert_eq!((destinations.len(), queries), (7, Vec::from_iter(1..=13)));
 }
 
 /// People keep a seed instead of a file, so no release may change these.

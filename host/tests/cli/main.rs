@@ -6,6 +6,7 @@ mod model;
 mod support;
 
 mod generate;
+mod save_index;
 mod solve;
 mod tools;
 mod validate;
@@ -14,6 +15,10 @@ mod validate;
 mod examples;
 #[cfg(target_os = "linux")]
 mod memory;
+#[cfg(target_os = "linux")]
+mod pty;
+#[cfg(target_os = "linux")]
+mod send;
 #[cfg(target_os = "linux")]
 mod streams;
 
@@ -34,10 +39,10 @@ fn refusal_in(output: Output) -> (String, String) {
     (String::from_utf8(output.stdout).unwrap(), message.into())
 }
 
-/// N, the positions and the queries of a valid input.
+/// N, the destinations and the queries of a valid input.
 fn parts(input: &str) -> (u64, Vec<u32>, Vec<u64>) {
     let numbers = support::numbers(input);
-    let (positions, queries) = numbers[3..].split_at(numbers[1] as usize);
+    let (destinations, queries) = numbers[3..].split_at(numbers[1] as usize);
     assert_eq!(queries.len() as u64, numbers[2]);
-    (numbers[0], positions.iter().map(|&position| position as u32).collect(), queries.into())
+    (numbers[0], destinations.iter().map(|&next| next as u32).collect(), queries.into())
 }

@@ -26,9 +26,47 @@ fn every_shape_stays_within_4_mib() {
 }
 
 #[test]
-fn memory_does_not_grow_with_q() {
-    let peak = peak_kib_of("", &generate("--q 2000000"), 2_000_000);
-    assert!(peak <= 4096, "{peak} KiB");
+fn many_queries_take_more_unless_memory_is_given_and_then_no_more() {
+    let [many, more] =
+        [1_000_000, 2_000_000].map(|q| (generate(&format!("--m 200000 --q {q}")), q));
+    let bound = peak_kib_of("--memory 500000", &many.0, many.1);
+    let [many, more] = [many, more].map(|(input, q)| peak_kib_of("", &input, q));
+    assert!(bound + 1024 < many && more < many + 512, "{bound}, {many} and {more} KiB");
+}
+
+#[test]
+fn many_queries_make_do_with_the_memory_that_there_is() {
+    // It would like 34 MB, and 21 will do.
+    let problem = "awk 'BEGIN { m = 5800000; print m, m, m; while (i++ < m) print i; print 1 }'";
+    let (printed, message) = refusal(&mut limited(&format!("{problem} | bessie")), "");
+    assert_eq!((&*printed, &*message), ("5800000\n", "the input ends after 1 of 5800000 queries"));
+}
+
+#[test]
+fn every_command_that_lacks_memory_says_so() {
+    for (script, cause) in [
+        ("bessie gen --m 10000000", "there is not enough memory for M = 10000000"),
+        ("bessie gen --m 5000000", "there is not enough memory for M = 5000000"),
+        ("bessie gen --m 4000000 --shape one-cycle", "there is not enough memory for M = 4000000"),
+        (
+            "\"$0\" gen --m 4000000 | bessie send --port x",
+            "there is not enough memory for the whole",
+        ),
+        (
+            "\"$0\" gen --m 9 --q 9000000 | bessie send --port x",
+            "there is not enough memory for the whole",
+        ),
+        (
+            "\"$0\" gen --m 9 --q 1900000 | bessie send --port x",
+            "there is not enough memory for the whole",
+        ),
+        ("echo 10000000 10000000 0 | bessie --save-index -", "cannot allocate the "),
+        ("echo 10000000 10000000 0 | bessie pile", "cannot allocate the "),
+        ("echo 10000000 10000000 0 | bessie check - /dev/null", "cannot allocate the "),
+    ] {
+        let (printed, message) = refusal(&mut limited(script), "");
+        assert!(printed.is_empty() && message.starts_with(cause), "{script}: {message}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn every_accepted_case() {
     let files = fs::read_dir(repository().join("host/tests/cases/accept")).unwrap();
     let mut inputs: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     inputs.retain(|path| path.extension().unwrap() == "in");
-    assert_eq!(inputs.len(), 13);
+    assert_eq!(inputs.len(), 15);
     for input in inputs {
         let expected = fs::read_to_string(input.with_extension("out")).unwrap();
         assert_eq!(stdout(bessie(&[]).arg(&input), ""), expected, "{input:?}");
@@ -23,7 +23,7 @@ fn every_accepted_case() {
 #[test]
 fn every_rejected_case() {
     let four = "4\n5\n3\n1\n";
-    for (name, printed, cause) in [
+    let cases = [
         ("empty", "", "`N M Q` was expected, but the input is empty"),
         ("label-above", "", r#"line 1: a number was expected, but "\u{590d}\u{5236}" was"#),
         ("header-swapped", "", "line 1: M (5) is larger than N (3)"),
@@ -35,7 +35,22 @@ fn every_rejected_case() {
         ("thousands-comma", "", "line 1: a comma was found in"),
         ("overflow", "", "line 1: N is too large; the limit is 1000000000000000000"),
         ("huge-m", "", "line 1: M is too large (1000000000); the limit is 10000000"),
-    ] {
+        (
+            "utf16-no-mark",
+            "",
+            r#"line 1: a number was expected, but "5\u{0}" was found; the file is not UTF-8 text, and may be compressed, or UTF-16 without a byte-order mark"#,
+        ),
+        (
+            "zero-width-inside",
+            "",
+            r#"line 5: a number was expected, but "1\u{200b}2" was found; it looks like 12, but is not"#,
+        ),
+    ];
+    assert_eq!(
+        fs::read_dir(repository().join("host/tests/cases/reject")).unwrap().count(),
+        cases.len()
+    );
+    for (name, printed, cause) in cases {
         let path = format!("host/tests/cases/reject/{name}.in");
         let (answers, message) = refusal(bessie(&[&path]).current_dir(repository()), "");
         assert_eq!(answers, printed, "{name}");
@@ -58,8 +73,8 @@ fn full_size_inputs_agree_with_repeated_squaring_in_any_buffer() {
     for (shape, n) in SHAPES.into_iter().flat_map(|shape| [(shape, 150_000), (shape, 999_999_937)])
     {
         let input = generate(&format!("--n {n} --m 100000 --shape {shape}"));
-        let (n, positions, queries) = parts(&input);
-        let expected = model::lines(&model::by_squaring(n, &positions, &queries));
+        let (n, destinations, queries) = parts(&input);
+        let expected = model::lines(&model::by_squaring(n, &destinations, &queries));
         assert!(answers(&input) == expected, "{shape} {n}");
         assert!(stdout(&mut bessie(&["--memory", &least]), &input) == expected, "{shape} {n}");
     }
@@ -76,8 +91,8 @@ fn too_little_memory_is_told_the_size_needed() {
 fn inverse_undoes_the_main_job() {
     for shape in SHAPES {
         let input = generate(&format!("--shape {shape}"));
-        let (n, positions, queries) = parts(&input);
-        let cards = model::text(n, &positions, &numbers(&answers(&input)));
+        let (n, destinations, queries) = parts(&input);
+        let cards = model::text(n, &destinations, &numbers(&answers(&input)));
         assert!(numbers(&stdout(&mut bessie(&["--inverse"]), cards)) == queries, "{shape}");
     }
 }
@@ -105,6 +120,8 @@ fn wrong_usage_has_status_2() {
         "--memory lots",
         "--inverse pile one",
         "check one",
+        "check one two three four",
+        "--inverse --save-index one",
         "check - -",
         "send",
         "send --port x --baud 0",
@@ -124,6 +141,41 @@ fn a_mistyped_command_is_shown_the_real_ones() {
         let message = String::from_utf8(run(bessie(&[]).args(args.split(' ')), "").stderr).unwrap();
         assert!(message.contains("a command must come first, and is one of pile, "), "{message}");
     }
+}
+
+#[test]
+fn forms_that_other_tools_have_are_told_the_right_one() {
+    let no_solve = "there is no `solve` command: write `bessie FILE`";
+    for (args, status, advice) in [
+        ("solve in", 2, no_solve),
+        ("solve", 1, no_solve),
+        ("in out", 2, "write `bessie IN > OUT`"),
+    ] {
+        let output = run(bessie(&[]).args(args.split(' ')), SAMPLE);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(status) && message.contains(advice), "{message}");
+    }
+}
+
+#[test]
+fn queries_that_repeat_get_the_same_answers_either_way() {
+    for shape in SHAPES {
+        let input = generate(&format!("--n 900 --m 500 --q 9000 --shape {shape}"));
+        let (n, destinations, queries) = parts(&input);
+        let pile = model::simulate(n, &destinations);
+        let cards: Vec<_> = queries.iter().map(|&query| pile[query as usize - 1]).collect();
+        assert!(numbers(&answers(&input)) == cards, "{shape}");
+        let inverse = stdout(&mut bessie(&["--inverse"]), model::text(n, &destinations, &cards));
+        assert!(numbers(&inverse) == queries, "{shape}");
+    }
+}
+
+#[test]
+fn a_fault_among_many_queries_keeps_the_answers_before_it() {
+    let good = generate("--m 100 --q 3000");
+    let bad = good.replacen(" 3000\n", " 4000\n", 1) + "0\n" + &"1\n".repeat(999);
+    let cause = "line 3102: query 3001 is 0; positions run from 1 to 1000000000";
+    assert_eq!(refusal(&mut bessie(&[]), bad), (answers(&good), cause.into()));
 }
 
 #[test]

@@ -1,26 +1,11 @@
-//! Pipes, full disks, terminals and serial ports.
+//! Pipes, full disks and terminals.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Stdio;
-use std::thread;
 
-use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
-
+use crate::pty::{open, pty};
+use crate::refusal_in;
 use crate::support::*;
-use crate::{refusal, refusal_in};
-
-/// The end that a person or a device has, and the path of the other.
-fn pty() -> (File, String) {
-    let near = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    unlockpt(&near).unwrap();
-    let path = ptsname(&near, []).unwrap().into_string().unwrap();
-    (near.into(), path)
-}
-
-fn open(path: &str) -> File {
-    File::options().read(true).write(true).open(path).unwrap()
-}
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
@@ -67,24 +52,20 @@ fn pile_shows_progress_only_on_a_terminal() {
 }
 
 #[test]
-fn send_refuses_bad_input_before_it_opens_the_port() {
-    let send = |input| refusal(&mut bessie(&["send", "--port", "no-such-port"]), input).1;
-    assert_eq!(send("3 5 1\n"), "line 1: M (5) is larger than N (3)");
-    assert!(send(SAMPLE).starts_with("no-such-port: cannot open it as a serial port: "));
-}
-
-#[test]
-fn send_gives_up_on_a_silent_device() {
-    let (_device, path) = pty();
-    let (_, message) = refusal(&mut bessie(&["send", "--port", &path]), SAMPLE);
-    assert!(message.starts_with(&format!("{path}: no reply")), "{message}");
-}
-
-#[test]
-fn send_notices_an_unplugged_device() {
-    let (mut device, path) = pty();
-    // It goes away at the first byte.
-    thread::spawn(move || device.read_exact(&mut [0]));
-    let (_, message) = refusal(&mut bessie(&["send", "--port", &path]), SAMPLE);
-    assert!(message.ends_with("is the device unplugged?"), "{message}");
+fn at_a_terminal_one_ctrl_d_ends_the_input() {
+    let input = write_scratch("ctrl-d.in", SAMPLE);
+    for (args, typed, cause) in [
+        (&[][..], "\x04", "the input is empty"),
+        (&[], "5\n\x04", "the input ends after 1 of the 3"),
+        (&["--save-index", "/dev/null"], "\x04", "the input is empty"),
+        (&["validate"], "\x04", "the input is empty"),
+        (&["check", &input, "-"], "\x04", "it ends after 0 of 5"),
+    ] {
+        let (mut keyboard, path) = pty();
+        let mut command = std::process::Command::new("timeout");
+        command.args(["60", BESSIE]).args(args).stdin(open(&path));
+        keyboard.write_all(typed.as_bytes()).unwrap();
+        let (_, message) = refusal_in(command.output().unwrap());
+        assert!(message.ends_with(cause), "{message}");
+    }
 }

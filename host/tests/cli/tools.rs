@@ -6,8 +6,8 @@ use crate::{model, parts, refusal};
 #[test]
 fn pile_and_trace_agree_with_the_main_job() {
     for shape in SHAPES {
-        let (n, positions, _) = parts(&generate(&format!("--n 100 --m 40 --shape {shape}")));
-        let input = model::text(n, &positions, &Vec::from_iter(1..=n));
+        let (n, destinations, _) = parts(&generate(&format!("--n 100 --m 40 --shape {shape}")));
+        let input = model::text(n, &destinations, &Vec::from_iter(1..=n));
         let pile = answers(&input);
         assert_eq!(stdout(&mut bessie(&["pile"]), &input), pile);
         let last_line = format!("pile, from the top: {:?}\n", numbers(&pile));
@@ -18,8 +18,8 @@ fn pile_and_trace_agree_with_the_main_job() {
 #[test]
 fn a_pile_of_many_blocks_is_whole() {
     let input = generate("--n 200000 --m 100");
-    let (n, positions, _) = parts(&input);
-    assert!(numbers(&stdout(&mut bessie(&["pile"]), input)) == model::simulate(n, &positions));
+    let (n, destinations, _) = parts(&input);
+    assert!(numbers(&stdout(&mut bessie(&["pile"]), input)) == model::simulate(n, &destinations));
 }
 
 #[test]
@@ -44,10 +44,22 @@ fn trace_points_a_large_deck_to_pile() {
 fn check_ignores_blanks_and_encodings() {
     let input = write_scratch("check-right.in", SAMPLE);
     let utf_16 = "\u{feff}4\r\n5\r\n3\r\n1\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    let texts = [SAMPLE_ANSWERS, "\n 4 5\t3\r\n1\r2", "\u{feff}4 5 3 1 2\x1a"];
+    let pasted = "4\u{a0}5\u{200b}\u{2028}\u{2060}3\u{3000}1\u{85}2";
+    let texts = [SAMPLE_ANSWERS, "\n 4 5\t3\r\n1\r2", "\u{feff}4 5 3 1 2\x1a", pasted];
     for output in texts.map(Vec::from).into_iter().chain([utf_16.collect()]) {
         assert_eq!(stdout(&mut bessie(&["check", &input, "-"]), output), "right: 5 of 5\n");
     }
+}
+
+#[test]
+fn check_ignores_a_third_file() {
+    let [input, other] = [("in", SAMPLE), ("expected", "9")]
+        .map(|(end, text)| write_scratch(&format!("check-three.{end}"), text));
+    assert_eq!(
+        stdout(&mut bessie(&["check", &input, "-", &other]), SAMPLE_ANSWERS),
+        "right: 5 of 5\n"
+    );
+    assert!(refusal(&mut bessie(&["check", &input, "-", &other]), "9").1.starts_with("query 1 "));
 }
 
 #[test]
@@ -56,7 +68,17 @@ fn check_names_the_first_fault() {
     for (output, cause) in [
         ("5 1", "query 2 (position 3): 1 was given, but the card is 3"),
         ("05 1", "query 1 (position 2): 05 was given, but the card is 5"),
-        ("5 \x1b[m", "query 2 (position 3): \"\\x1b[m\" was given, but the card is 3"),
+        ("5 +3", "query 2 (position 3): +3 was given, but the card is 3"),
+        ("5\x1a3", "query 2 (position 3): line 1: the input goes on after a Ctrl-Z"),
+        (
+            "5\n3\u{200b}3",
+            r#"query 2 (position 3): line 2: a number was expected, but "3\u{200b}3" was found; it looks like 33, but is not"#,
+        ),
+        (
+            &"0".repeat(99),
+            "query 1 (position 2): 00000000000000000000000... was given, but the card is 5",
+        ),
+        ("5 3\x1a4", "line 1: the input goes on after a Ctrl-Z"),
         ("5", "answers are missing: it ends after 1 of 2"),
         ("5 3 0", "there are extra answers: 0 follows the 2 expected"),
     ] {

@@ -1,17 +1,17 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bessie::bessie_core::{MAX_M, MAX_N};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
-use crate::generate::Shape;
+use crate::shape::Shape;
 
 const FORMAT: &str = "\
 Input: numbers separated by any blanks or line ends.
   N M Q         cards in the deck, cards in a shuffle, queries
-  P[1] .. P[M]  the shuffle puts the i-th card from the top at position P[i]
+  P[1] .. P[M]  the shuffle puts the i-th card from the top P[i]-th from the top
   Q positions   in the finished pile, from the top; each gets a line with its card
 Limits: 1 <= M <= 10000000, M <= N <= 10^18, any Q from 0.
 
@@ -19,6 +19,8 @@ Example:
   echo 5 3 5  3 1 2  1 2 3 4 5 | bessie      prints 4 5 3 1 2, one a line
 
 Exit status: 0 success, 1 bad input or failed I/O, 2 wrong usage.";
+
+pub const NO_SOLVE: &str = "there is no `solve` command: write `bessie FILE`";
 
 /// Solves USACO's "The Bessie Shuffle": which card lies at each position of the pile?
 #[derive(Default, Parser)]
@@ -38,6 +40,9 @@ pub struct Solve {
     /// Solve within a buffer of this size, as a device would
     #[arg(long, value_name = "BYTES")]
     pub memory: Option<usize>,
+    /// Write the shuffle's index to PATH, or - for standard output, instead of answering
+    #[arg(long, value_name = "PATH", conflicts_with = "inverse")]
+    pub save_index: Option<PathBuf>,
     #[command(flatten)]
     pub source: Source,
     // Left to clap, a word after FILE would be called a subcommand.
@@ -73,6 +78,8 @@ pub struct Check {
     pub input: PathBuf,
     /// The answers to check, or - for standard input
     pub output: PathBuf,
+    /// Ignored: online-judge-tools and testlib give a checker this file too
+    pub expected: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -113,13 +120,22 @@ impl Args {
         if !args.solve.extra.is_empty() {
             let mut command = Self::command();
             let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
-            let message = format!(
-                "only one FILE can be given; a command must come first, and is one of {}",
-                names.join(", ")
-            );
+            let advice = match &args.solve.extra[..] {
+                _ if args.solve.names_solve() => NO_SOLVE,
+                [_] => "only one FILE can be given: to save the answers, write `bessie IN > OUT`",
+                _ => "only one FILE can be given",
+            };
+            let message =
+                format!("{advice}; a command must come first, and is one of {}", names.join(", "));
             command.error(ErrorKind::UnknownArgument, message).exit();
         }
         args
+    }
+}
+
+impl Solve {
+    pub fn names_solve(&self) -> bool {
+        self.source.file.as_deref() == Some(Path::new("solve"))
     }
 }
 

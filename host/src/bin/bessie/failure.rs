@@ -23,16 +23,24 @@ impl Failure {
         }
     }
 
+    pub fn no_memory(what_for: impl Display) -> Self {
+        Self::Message(format!("there is not enough memory for {what_for}"))
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             Self::ClosedPipe => ExitCode::SUCCESS,
             Self::Message(message) => {
-                // `eprintln!` would panic if standard error were closed too.
-                let _ = writeln!(io::stderr(), "bessie: {message}");
+                warn(&message);
                 ExitCode::FAILURE
             }
         }
     }
+}
+
+pub fn warn(message: &str) {
+    // `eprintln!` would panic if standard error were closed.
+    let _ = writeln!(io::stderr(), "bessie: {message}");
 }
 
 /// A word from outside, escaped and cut short.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bessie::{Options, Reader};
 
@@ -12,17 +12,18 @@ use crate::failure::Failure;
 /// A file or standard input, with its name for messages.
 pub struct Input {
     name: String,
+    path: Option<PathBuf>,
     file: Option<File>,
 }
 
 impl Input {
     pub fn open(path: &Option<impl AsRef<Path>>) -> Result<Self, Failure> {
         match path.as_ref().map(AsRef::as_ref).filter(|&path| path != Path::new("-")) {
-            None => Ok(Self { name: "standard input".into(), file: None }),
+            None => Ok(Self { name: "standard input".into(), path: None, file: None }),
             Some(path) => {
                 let name = path.display().to_string();
                 match File::open(path) {
-                    Ok(file) => Ok(Self { name, file: Some(file) }),
+                    Ok(file) => Ok(Self { name, path: Some(path.into()), file: Some(file) }),
                     Err(error) => Err(Failure::at(&name, format_args!("cannot open: {error}"))),
                 }
             }
@@ -36,6 +37,10 @@ impl Input {
     pub fn read_with(&self, options: Options) -> Result<Reader<&Self>, Failure> {
         let typed = self.file.as_ref().map_or_else(|| io::stdin().is_terminal(), File::is_terminal);
         options.interactive(typed).read(self).map_err(|error| self.blame(error))
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path.as_ref().is_some_and(|own| own.canonicalize().is_ok_and(|own| own == path))
     }
 
     pub fn fault(&self, cause: impl Display) -> Failure {

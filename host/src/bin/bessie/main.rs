@@ -7,10 +7,17 @@ mod check;
 mod failure;
 mod files;
 mod generate;
+mod judge;
+#[path = "../../memory.rs"]
+mod memory;
 mod pile;
-mod plain;
 mod progress;
+mod random;
+mod save;
 mod send;
+mod shape;
+#[path = "../../text.rs"]
+mod text;
 mod trace;
 mod validate;
 
@@ -42,7 +49,16 @@ fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn solve(args: &Solve) -> Result<(), Failure> {
-    let input = Input::open(&args.source.file)?;
-    let options = Options::new().inverse(args.inverse).memory(args.memory.unwrap_or(usize::MAX));
+    let input = Input::open(&args.source.file).map_err(|failure| match failure {
+        Failure::Message(cause) if args.names_solve() => {
+            Failure::Message(format!("{cause}; {}", args::NO_SOLVE))
+        }
+        failure => failure,
+    })?;
+    let options = Options::new().inverse(args.inverse);
+    let options = if let Some(bytes) = args.memory { options.memory(bytes) } else { options };
+    if let Some(path) = &args.save_index {
+        return save::run(&input, &options, path);
+    }
     input.read_with(options)?.write_answers(files::stdout()).map_err(|error| input.blame(error))
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use crate::failure::Failure;
 use crate::files::{self, Input};
-use crate::plain;
+use crate::judge;
 use crate::progress::Progress;
 
 const CARDS_PER_UPDATE: usize = 1 << 16;
@@ -19,7 +19,7 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     files::print(|output| {
         (0..n).step_by(CARDS_PER_UPDATE).try_for_each(|written| {
             progress.set(written, n);
-            plain::write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))
+            judge::write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))
         })
     })
 }

@@ -2,42 +2,52 @@
 
 mod fault;
 mod link;
+mod problem;
 mod serial;
 mod session;
 #[cfg(test)]
 mod tests;
+#[cfg(unix)]
+mod tty;
 
 use std::hash::{BuildHasher, RandomState};
 
+use self::problem::Problem;
+use self::session::Session;
 use crate::args::Send;
-use crate::failure::Failure;
+use crate::failure::{Failure, printable, warn};
 use crate::files::{self, Input};
-use crate::plain;
-use crate::progress::Progress;
+use crate::{judge, memory};
 
 pub fn run(args: &Send) -> Result<(), Failure> {
-    let numbers = read_numbers(&Input::open(&args.source.file)?)?;
-    let mut port = serial::Serial::open(&args.port, args.baud).map_err(|error| {
-        Failure::at(&args.port, format_args!("cannot open it as a serial port: {error}"))
+    let problem = read_problem(&Input::open(&args.source.file)?)?;
+    let mut answers = memory::zeroed(problem.queries.len()).ok_or_else(no_memory)?;
+    let mut port = serial::Serial::open(&args.port, args.baud).map_err(|cause| {
+        Failure::at(&args.port, format_args!("cannot open it as a serial port: {cause}"))
     })?;
-    let nonce = RandomState::new().hash_one(());
-    let answers = session::solve(&mut port, &numbers, nonce, Progress::new(true))
+    let on_retry = |retry| warn(&format!("{}: {retry}", printable(&args.port)));
+    Session::new(&mut port, RandomState::new().hash_one(()), true)
+        .solve(&problem, &mut answers, on_retry)
         .map_err(|fault| Failure::at(&args.port, fault))?;
-    files::print(|output| plain::write_lines(output, answers))
+    files::print(|output| judge::write_lines(output, answers))
 }
 
 /// Reads the whole file first, so that the device never sees bad input.
-fn read_numbers(input: &Input) -> Result<Vec<u64>, Failure> {
+fn read_problem(input: &Input) -> Result<Problem, Failure> {
     let mut reader = input.read_header()?;
     let header = reader.header();
-    let mut numbers = vec![header.n, header.m.into(), header.q];
-    numbers
-        .extend(reader.shuffle().map_err(|error| input.blame(error))?.positions().map(u64::from));
+    let shuffle = reader.shuffle().map_err(|error| input.blame(error))?;
+    let mut destinations = memory::zeroed(header.m as usize).ok_or_else(no_memory)?;
+    destinations.iter_mut().zip(shuffle.positions()).for_each(|(place, next)| *place = next);
+    let mut queries = Vec::new();
     while let Some((query, _)) = reader.next_answer().map_err(|error| input.blame(error))? {
-        numbers
-            .try_reserve(1)
-            .map_err(|_| input.fault("there is no memory for so many queries"))?;
-        numbers.push(query);
+        queries.try_reserve(1).map_err(|_| no_memory())?;
+        queries.push(query);
     }
-    Ok(numbers)
+    drop(reader);
+    Problem::new(header.n, destinations, queries).ok_or_else(no_memory)
+}
+
+fn no_memory() -> Failure {
+    Failure::no_memory("the whole problem, which `send` must hold")
 }

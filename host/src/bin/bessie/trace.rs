@@ -16,19 +16,19 @@ pub fn run(input: &Input) -> Result<(), Failure> {
              `bessie pile` prints the pile of any deck"
         )));
     }
-    let positions: Vec<_> =
+    let destinations: Vec<_> =
         reader.shuffle().map_err(|error| input.blame(error))?.positions().collect();
-    files::print(|output| simulate(output, n, &positions))
+    files::print(|output| simulate(output, n, &destinations))
 }
 
-fn simulate(output: &mut impl Write, n: u64, positions: &[u32]) -> io::Result<()> {
+fn simulate(output: &mut impl Write, n: u64, destinations: &[u32]) -> io::Result<()> {
     let mut deck: Vec<_> = (1..=n).collect();
     let mut pile = Vec::new();
     while !deck.is_empty() {
         write!(output, "{deck:?}")?;
-        if deck.len() >= positions.len() {
-            for (card, &position) in deck.clone().into_iter().zip(positions) {
-                deck[position as usize - 1] = card;
+        if deck.len() >= destinations.len() {
+            for (card, &destination) in deck.clone().into_iter().zip(destinations) {
+                deck[destination as usize - 1] = card;
             }
             write!(output, " -> {deck:?}")?;
         }

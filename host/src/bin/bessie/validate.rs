@@ -7,7 +7,7 @@ use bessie::{Error, Options};
 
 use crate::failure::{Failure, quote};
 use crate::files::{self, Input};
-use crate::plain::{self, JUDGE_MAX_M, JUDGE_MAX_N, JUDGE_MAX_Q};
+use crate::judge;
 
 /// A valid test is under 700 KB, so a longer file has its first fault in here.
 const ENOUGH: u64 = 1 << 20;
@@ -44,9 +44,9 @@ fn check_numbers(text: &[u8]) -> Result<(), Fault> {
 
 fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
     let limits = [
-        ("N", n, 2..=JUDGE_MAX_N),
-        ("M", m.into(), 2..=JUDGE_MAX_M.into()),
-        ("Q", q, 1..=JUDGE_MAX_Q.min(n)),
+        ("N", n, 2..=judge::MAX_N),
+        ("M", m.into(), 2..=judge::MAX_M.into()),
+        ("Q", q, 1..=judge::MAX_Q.min(n)),
     ];
     match limits.into_iter().find(|(_, value, allowed)| !allowed.contains(value)) {
         Some((name, value, allowed)) => {
@@ -63,18 +63,20 @@ fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
 /// Compares the file with its own digits, written out in the judge's layout.
 /// That works up to a fault in the numbers too, so the first fault is found.
 fn check_layout(text: &[u8]) -> Result<(), Fault> {
-    let decoded = String::from_utf8_lossy(text);
-    let numbers = decoded.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
-    let plain = plain::problem_text(numbers);
-    let mut wanted_lines = plain.split_inclusive(|&byte| byte == b'\n');
+    let runs = text.split(|byte| !byte.is_ascii_digit());
+    let mut numbers = runs.filter_map(|run| str::from_utf8(run).ok()?.parse().ok());
     for (line, found) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
-        let wanted = match wanted_lines.next() {
-            Some(wanted) if wanted == found => continue,
-            Some(wanted) if !found.starts_with(b"\xff\xfe") && !found.starts_with(b"\xfe\xff") => {
-                quote(wanted)
-            }
-            Some(_) => "ASCII, not UTF-16".into(),
-            None => "the end of the file".into(),
+        let mut wanted = Vec::new();
+        let written = match line {
+            1 => judge::write_problem(&mut wanted, numbers.by_ref().take(3)),
+            _ => judge::write_lines(&mut wanted, numbers.next()),
+        };
+        written.expect("writing to a vector cannot fail");
+        let wanted = match found {
+            _ if wanted == found => continue,
+            _ if wanted.is_empty() => "the end of the file".into(),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "ASCII, not UTF-16".into(),
+            _ => quote(&wanted),
         };
         let cause = format!("{} was found, but the judge's layout has {wanted}", quote(found));
         return Err(Fault { line, cause });

@@ -3,18 +3,44 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use crate::failure::{printable, quote};
+use crate::failure::quote;
+
+pub const ATTEMPTS: u32 = 3;
+
+const ADVICE: &str = "check the cable and the baud rate, and that no other program uses the port";
 
 #[derive(Debug)]
 pub enum Fault {
     Port(io::Error),
+    /// Not one byte came.
     NoReply,
-    TooLarge { m: u64, max_m: u64 },
+    TooLarge {
+        m: u32,
+        max_m: u64,
+    },
+    SmallAllowance {
+        allowance: usize,
+        needed: usize,
+    },
+    /// The only kind that another attempt may get past.
+    Line(Symptom),
+}
+
+/// What was seen of a bad line. Any of these can be a single damaged byte.
+#[derive(Debug)]
+pub enum Symptom {
+    OutOfStep,
     Silent { waited: Duration, answers: usize },
-    Reset,
-    Reported(String),
+    EarlyReady,
+    Refused,
     Garbled(String),
     Checksum,
+}
+
+/// A failed attempt that is not the last.
+pub struct Retry {
+    pub attempt: u32,
+    pub symptom: Symptom,
 }
 
 impl From<io::Error> for Fault {
@@ -23,31 +49,52 @@ impl From<io::Error> for Fault {
     }
 }
 
+impl From<Symptom> for Fault {
+    fn from(symptom: Symptom) -> Self {
+        Self::Line(symptom)
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Port(error) => write!(f, "the port failed ({error}); is the device unplugged?"),
-            Self::NoReply => {
-                f.write_str("no reply from bessie-firmware; check the port and the baud rate")
-            }
+            Self::NoReply => write!(f, "no reply from bessie-firmware; {ADVICE}"),
             Self::TooLarge { m, max_m } => {
                 write!(f, "M ({m}) is too large for this device; its limit is {max_m}")
             }
-            Self::Silent { waited, answers } => {
-                write!(
-                    f,
-                    "the device was silent for {} s, after {answers} answers",
-                    waited.as_secs()
-                )
-            }
-            Self::Reset => f.write_str("the device was reset before it had finished"),
-            Self::Reported(cause) => write!(f, "the device reports: {}", printable(cause)),
-            Self::Garbled(line) => {
-                write!(f, "the device sent the unexpected line {}", quote(line.as_bytes()))
-            }
-            Self::Checksum => {
-                f.write_str("the checksum does not match: bytes were damaged on the way")
-            }
+            Self::SmallAllowance { allowance, needed } => write!(
+                f,
+                "the device's window ({allowance}) is too small for a query of {needed} bytes; \
+                 its firmware must allow at least 32"
+            ),
+            Self::Line(symptom) => write!(
+                f,
+                "the file is good, but the line failed {ATTEMPTS} times (the last time, {symptom}); {ADVICE}"
+            ),
         }
+    }
+}
+
+impl fmt::Display for Symptom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfStep => f.write_str("no whole reply came to a test problem"),
+            Self::Silent { waited, answers } => {
+                let noun = if *answers == 1 { "answer" } else { "answers" };
+                write!(f, "nothing moved for {} s, after {answers} {noun}", waited.as_secs())
+            }
+            Self::EarlyReady => f.write_str("`# ready` came before any checksum"),
+            // Its own words would describe damaged input as if it were the user's.
+            Self::Refused => f.write_str("the device refused what it received"),
+            Self::Garbled(line) => write!(f, "the unexpected line {} came", quote(line.as_bytes())),
+            Self::Checksum => f.write_str("the checksum did not match"),
+        }
+    }
+}
+
+impl fmt::Display for Retry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "attempt {} of {ATTEMPTS} failed ({}); sending again", self.attempt, self.symptom)
     }
 }

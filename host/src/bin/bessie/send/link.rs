@@ -16,19 +16,25 @@ pub trait Port {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize>;
     /// Gives what has arrived. If that is nothing, `wait` lets it wait a moment.
     fn read(&mut self, buffer: &mut [u8], wait: bool) -> io::Result<usize>;
+    /// Drops what has been written but is not yet on the wire.
+    fn discard_output(&mut self) -> io::Result<()>;
+}
+
+/// What a `# ready` line gives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub max_m: u64,
+    pub allowance: usize,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Line {
     Answer(u64),
-    Ready {
-        max_m: u64,
-        window: usize,
-    },
+    Ready(Limits),
     Done {
         checksum: u32,
     },
-    Error(String),
+    Error,
     /// Empty, or a `#` line of some later firmware.
     Remark,
     Garbled(String),
@@ -44,14 +50,14 @@ impl Line {
         let field = |name| text.split(' ').find_map(|word| word.strip_prefix(name));
         // A reset may cut a line short, or put noise before its `# ready`.
         Some(if text.contains("# ready ") {
-            Self::Ready {
+            Self::Ready(Limits {
                 max_m: field("max-m=")?.parse().ok()?,
-                window: field("window=")?.parse().ok()?,
-            }
+                allowance: field("window=")?.parse().ok()?,
+            })
         } else if text.starts_with("# done ") {
             Self::Done { checksum: u32::from_str_radix(field("crc32=")?, 16).ok()? }
-        } else if let Some(cause) = text.strip_prefix("# error ") {
-            Self::Error(cause.trim_end_matches("; press Ctrl-C").into())
+        } else if text.starts_with("# error ") {
+            Self::Error
         } else if text.is_empty() || text.starts_with('#') {
             Self::Remark
         } else {
@@ -61,14 +67,15 @@ impl Line {
 }
 
 pub struct Link<'a, P> {
-    port: &'a mut P,
+    pub port: &'a mut P,
+    pub has_heard: bool,
     partial: Vec<u8>,
     lines: VecDeque<Line>,
 }
 
 impl<'a, P: Port> Link<'a, P> {
     pub fn new(port: &'a mut P) -> Self {
-        Self { port, partial: Vec::new(), lines: VecDeque::new() }
+        Self { port, has_heard: false, partial: Vec::new(), lines: VecDeque::new() }
     }
 
     pub fn now(&self) -> Duration {
@@ -85,6 +92,7 @@ impl<'a, P: Port> Link<'a, P> {
         let sent = if outgoing.is_empty() { 0 } else { self.port.write(outgoing)? };
         let mut buffer = [0; 1024];
         let length = self.port.read(&mut buffer, outgoing.is_empty())?;
+        self.has_heard |= length > 0;
         for &byte in &buffer[..length] {
             match byte {
                 b'\n' => {

@@ -1,6 +1,7 @@
 //! A real serial port.
 
-use std::io::{self, ErrorKind};
+use std::io;
+use std::io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
 use std::time::{Duration, Instant};
 
 use serialport::{ClearBuffer, SerialPort};
@@ -21,7 +22,11 @@ pub struct Serial {
 impl Serial {
     pub fn open(path: &str, baud: u32) -> serialport::Result<Self> {
         // The nRF52840-DK connects its UART only while DTR is on.
-        let port = serialport::new(path, baud).timeout(MOMENT).dtr_on_open(true).open()?;
+        let builder = serialport::new(path, baud).timeout(MOMENT).dtr_on_open(true);
+        #[cfg(unix)]
+        let port: Box<dyn SerialPort> = Box::new(super::tty::open(builder)?);
+        #[cfg(not(unix))]
+        let port = builder.open()?;
         port.clear(ClearBuffer::All)?;
         Ok(Self { port, baud, opened: Instant::now() })
     }
@@ -46,18 +51,22 @@ impl Port for Serial {
         }
         nothing_if_late(self.port.read(buffer))
     }
+
+    fn discard_output(&mut self) -> io::Result<()> {
+        Ok(self.port.clear(ClearBuffer::Output)?)
+    }
 }
 
 impl Drop for Serial {
     /// Closing would otherwise wait for unsent bytes.
     fn drop(&mut self) {
-        let _ = self.port.clear(ClearBuffer::Output);
+        let _ = self.discard_output();
     }
 }
 
 fn nothing_if_late(result: io::Result<usize>) -> io::Result<usize> {
     match result {
-        Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => Ok(0),
+        Err(error) if matches!(error.kind(), TimedOut | Interrupted | WouldBlock) => Ok(0),
         result => result,
     }
 }

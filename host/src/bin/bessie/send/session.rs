@@ -1,12 +1,12 @@
 //! The sender's side of the protocol in docs/protocol.md.
 
+use std::io;
 use std::time::Duration;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-
-use super::fault::Fault;
-use super::link::{Line, Link, Port};
-use crate::plain;
+use super::fault::{ATTEMPTS, Fault, Retry, Symptom};
+use super::link::{Limits, Line, Link, Port};
+use super::problem::Problem;
+use crate::judge;
 use crate::progress::Progress;
 
 const CTRL_C: u8 = 0x03;
@@ -23,95 +23,128 @@ const PATIENCE_PER_CARD: Duration = Duration::from_micros(100);
 /// What the system may have taken from us and not yet sent.
 const MAX_BUFFERED: usize = 64 * 1024;
 
-/// `numbers` is a valid problem, whole. `nonce` must differ from earlier senders'.
-pub fn solve(
-    port: &mut impl Port,
-    numbers: &[u64],
+pub struct Session<'a, P> {
+    link: Link<'a, P>,
+    /// The N of the latest probe.
     nonce: u64,
-    progress: Progress,
-) -> Result<Vec<u64>, Fault> {
-    let mut link = Link::new(port);
-    let (max_m, window) = resynchronise(&mut link, nonce)?;
-    match numbers[1] {
-        m if m > max_m => Err(Fault::TooLarge { m, max_m }),
-        _ => transfer(&mut link, numbers, window, progress),
-    }
+    shows_progress: bool,
 }
 
-/// Returns the device's largest M and its window. Whatever came before the
-/// checksum of a problem that nobody else has sent is stale.
-fn resynchronise(link: &mut Link<impl Port>, nonce: u64) -> Result<(u64, usize), Fault> {
-    for attempt in 0..PROBES {
+impl<'a, P: Port> Session<'a, P> {
+    /// `nonce` must differ from earlier senders'.
+    pub fn new(port: &'a mut P, nonce: u64, shows_progress: bool) -> Self {
+        Self { link: Link::new(port), nonce: nonce % 1_000_000_000_000, shows_progress }
+    }
+
+    /// Fills `answers`, which has a place for each query.
+    pub fn solve(
+        &mut self,
+        problem: &Problem,
+        answers: &mut [u64],
+        mut on_retry: impl FnMut(Retry),
+    ) -> Result<(), Fault> {
+        for attempt in 1..ATTEMPTS {
+            match self.attempt(problem, answers) {
+                Err(Fault::Line(symptom)) => on_retry(Retry { attempt, symptom }),
+                outcome => return outcome,
+            }
+        }
+        self.attempt(problem, answers)
+    }
+
+    fn attempt(&mut self, problem: &Problem, answers: &mut [u64]) -> Result<(), Fault> {
+        let limits @ Limits { max_m, allowance } = self.resynchronise()?;
+        let needed = problem.queries.iter().max().map_or(0, |&query| judge::length_of(query));
+        let refusal = match problem.m() {
+            m if u64::from(m) > max_m => Fault::TooLarge { m, max_m },
+            _ if needed > allowance => Fault::SmallAllowance { allowance, needed },
+            _ => return self.transfer(problem, answers, allowance),
+        };
+        // A refusal is final, and a fault that recurs can damage two lines alike.
+        Err(if self.probe()? == Some(limits) { refusal } else { Symptom::OutOfStep.into() })
+    }
+
+    fn resynchronise(&mut self) -> Result<Limits, Fault> {
+        self.link.port.discard_output()?;
+        for _ in 0..PROBES {
+            if let Some(limits) = self.probe()? {
+                return Ok(limits);
+            }
+        }
+        Err(if self.link.has_heard { Symptom::OutOfStep.into() } else { Fault::NoReply })
+    }
+
+    /// Sends a problem that nobody else has sent: all before its checksum is stale. A
+    /// `# ready` has no checksum, so the one before the problem and the one after must agree.
+    fn probe(&mut self) -> Result<Option<Limits>, Fault> {
+        self.nonce += 1;
+        let probe = Problem::new(self.nonce, vec![1], vec![1])
+            .ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
         // With M = 1 nothing moves, so the top of the pile is card N.
-        let n = nonce % 1_000_000_000_000 + attempt + 1;
-        let probe = [n, 1, 1, 1, 1];
-        let solved = Line::Done { checksum: checksum(&probe, &[n]) };
-        let text = [vec![CTRL_C], plain::problem_text(probe)].concat();
+        let solved = Line::Done { checksum: probe.checksum(&[self.nonce]) };
+        let (link, text) = (&mut self.link, [&[CTRL_C], &probe.text[..]].concat());
         let deadline = link.now() + PROBE_PATIENCE + link.wire_time(PROBE_BYTES);
-        let (mut sent, mut in_step) = (0, false);
+        let (mut sent, mut before, mut in_step) = (0, None, false);
         while link.now() < deadline {
             sent += link.exchange(&text[sent..])?;
             while let Some(line) = link.next_line() {
                 match line {
-                    Line::Ready { max_m, window } if in_step => return Ok((max_m, window)),
+                    Line::Ready(after) if in_step => {
+                        return Ok(before.filter(|&before| before == after));
+                    }
+                    Line::Ready(limits) => before = Some(limits),
                     line => in_step |= line == solved,
                 }
             }
         }
+        Ok(None)
     }
-    Err(Fault::NoReply)
-}
 
-fn transfer(
-    link: &mut Link<impl Port>,
-    numbers: &[u64],
-    window: usize,
-    mut progress: Progress,
-) -> Result<Vec<u64>, Fault> {
-    let (m, text) = (numbers[1] as usize, plain::problem_text(numbers.iter().copied()));
-    let line_ends = (1..).zip(&text).filter(|&(_, &byte)| byte == b'\n').map(|(end, _)| end);
-    let mut line_ends = line_ends.skip(m);
-    // The device keeps up until the permutation ends, so the window starts there.
-    let mut answered: usize = line_ends.next().expect("a line for each position");
-    let patience =
-        PATIENCE + PATIENCE_PER_CARD * m as u32 + link.wire_time(text.len().min(MAX_BUFFERED));
-
-    let (mut sent, mut answers, mut last_progress) = (0, Vec::new(), link.now());
-    while link.now() - last_progress < patience {
-        let before = (sent, answered);
-        sent += link.exchange(&text[sent..answered.saturating_add(window).min(text.len())])?;
-        progress.set(sent as u64, text.len() as u64);
-        while let Some(line) = link.next_line() {
-            match line {
-                Line::Answer(answer) => {
-                    answered =
-                        line_ends.next().ok_or_else(|| Fault::Garbled(answer.to_string()))?;
-                    answers.push(answer);
-                }
-                Line::Done { checksum: reported } => {
-                    let is_whole =
-                        answered == text.len() && reported == checksum(numbers, &answers);
-                    return if is_whole { Ok(answers) } else { Err(Fault::Checksum) };
-                }
-                Line::Ready { .. } => return Err(Fault::Reset),
-                Line::Error(cause) => return Err(Fault::Reported(cause)),
-                Line::Garbled(line) => return Err(Fault::Garbled(line)),
-                Line::Remark => {}
+    fn transfer(
+        &mut self,
+        problem: &Problem,
+        answers: &mut [u64],
+        allowance: usize,
+    ) -> Result<(), Fault> {
+        let (link, text) = (&mut self.link, &problem.text);
+        let patience = PATIENCE
+            + PATIENCE_PER_CARD * problem.m()
+            + link.wire_time(text.len().min(MAX_BUFFERED));
+        let mut progress = Progress::new(self.shows_progress);
+        // The device keeps up until the permutation ends, so the allowance starts there.
+        let mut settled = problem.permutation_end();
+        let (mut sent, mut answered, mut last_moved) = (0, 0, link.now());
+        while link.now() - last_moved < patience {
+            let before = (sent, answered);
+            sent +=
+                link.exchange(&text[sent..settled.saturating_add(allowance).min(text.len())])?;
+            progress.set(sent as u64, text.len() as u64);
+            while let Some(line) = link.next_line() {
+                let symptom = match line {
+                    Line::Remark => continue,
+                    Line::Answer(answer) if answered < answers.len() => {
+                        answers[answered] = answer;
+                        settled += judge::length_of(problem.queries[answered]);
+                        answered += 1;
+                        continue;
+                    }
+                    Line::Done { checksum }
+                        if answered == answers.len() && checksum == problem.checksum(answers) =>
+                    {
+                        return Ok(());
+                    }
+                    Line::Done { .. } => Symptom::Checksum,
+                    Line::Answer(extra) => Symptom::Garbled(extra.to_string()),
+                    Line::Garbled(line) => Symptom::Garbled(line),
+                    Line::Ready(_) => Symptom::EarlyReady,
+                    Line::Error => Symptom::Refused,
+                };
+                return Err(symptom.into());
+            }
+            if (sent, answered) != before {
+                last_moved = link.now();
             }
         }
-        if (sent, answered) != before {
-            last_progress = link.now();
-        }
+        Err(Symptom::Silent { waited: patience, answers: answered }.into())
     }
-    Err(Fault::Silent { waited: patience, answers: answers.len() })
-}
-
-/// Over the header, the permutation, and then each query with its answer.
-fn checksum(numbers: &[u64], answers: &[u64]) -> u32 {
-    static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-    let (start, queries) = numbers.split_at(numbers.len() - answers.len());
-    let pairs = queries.iter().zip(answers).flat_map(|(query, answer)| [query, answer]);
-    let mut digest = CRC.digest();
-    start.iter().chain(pairs).for_each(|number| digest.update(&number.to_le_bytes()));
-    digest.finalize()
 }

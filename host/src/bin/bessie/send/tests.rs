@@ -6,37 +6,55 @@ use std::time::Duration;
 
 use bessie::bessie_core::min_buffer_size;
 
-use self::line::{BYTE_TIME, Damage, SimulatedLine};
+use self::line::{BYTE_TIME, Damage, SimulatedLine, Wire};
 use super::fault::Fault;
 use super::link::{Line, Link, Port};
-use super::session;
-use crate::generate::{self, Random, Shape};
-use crate::plain;
-use crate::progress::Progress;
+use super::problem::Problem;
+use super::session::Session;
+use crate::generate;
+use crate::random::Random;
+use crate::shape::Shape;
 
 fn buffer(m: u32) -> Vec<u8> {
     vec![0; min_buffer_size(m)]
 }
 
-fn problem(m: u32, q: u64, seed: u64) -> Vec<u64> {
-    generate::problem(1_000_000_000, m, q, Shape::Random, seed).collect()
+fn problem(m: u32, q: u64, seed: u64) -> Problem {
+    let n = 1_000_000_000;
+    let mut numbers = generate::problem(n, m, q, Shape::Random, seed).unwrap().skip(3);
+    let destinations = numbers.by_ref().take(m as usize).map(|next| next as u32).collect();
+    Problem::new(n, destinations, numbers.collect()).unwrap()
 }
 
-fn right_answers(numbers: &[u64]) -> Vec<u64> {
+fn right_answers(problem: &Problem) -> Vec<u64> {
     let mut output = Vec::new();
-    bessie::solve(&plain::problem_text(numbers.iter().copied())[..], &mut output).unwrap();
+    bessie::solve(&problem.text[..], &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(|line| line.parse().unwrap()).collect()
 }
 
-fn send(line: &mut SimulatedLine, numbers: &[u64]) -> Result<Vec<u64>, Fault> {
-    session::solve(line, numbers, 2013, Progress::new(false))
+/// The outcome, and what was said of each retry.
+fn send_and_tell(
+    line: &mut SimulatedLine,
+    problem: &Problem,
+) -> (Result<Vec<u64>, Fault>, Vec<String>) {
+    let (mut answers, mut retries) = (vec![0; problem.queries.len()], Vec::new());
+    let on_retry = |retry: super::fault::Retry| retries.push(retry.to_string());
+    let outcome = Session::new(line, 2013, false).solve(problem, &mut answers, on_retry);
+    (outcome.map(|()| answers), retries)
+}
+
+/// The answers, which must come at the first attempt.
+fn send(line: &mut SimulatedLine, problem: &Problem) -> Vec<u64> {
+    let (outcome, retries) = send_and_tell(line, problem);
+    assert_eq!(retries, [""; 0]);
+    outcome.unwrap()
 }
 
 #[test]
 fn the_largest_input_goes_at_line_rate_and_loses_nothing() {
-    let (numbers, mut buffer) = (problem(100_000, 5000, 1), buffer(100_000));
+    let (problem, mut buffer) = (problem(100_000, 5000, 1), buffer(100_000));
     let mut line = SimulatedLine::new(&mut buffer);
-    assert_eq!(send(&mut line, &numbers).unwrap(), right_answers(&numbers));
+    assert_eq!(send(&mut line, &problem), right_answers(&problem));
     assert_eq!(line.uart.lost, 0);
     // The simulated build and queries take 10 s, and the answers 4 s.
     let on_the_wire = BYTE_TIME * line.uart.to_device.carried as u32;
@@ -44,17 +62,15 @@ fn the_largest_input_goes_at_line_rate_and_loses_nothing() {
 }
 
 /// Queries of two bytes, with answers of at least ten.
-fn long_answers(m: u32, q: u64) -> Vec<u64> {
-    let mut numbers = vec![1_000_000_000_000, m.into(), q];
-    numbers.extend((1..=m.into()).chain((0..q).map(|i| i % 9 + 1)));
-    numbers
+fn long_answers(m: u32, q: u64) -> Problem {
+    Problem::new(1_000_000_000_000, (1..=m).collect(), (0..q).map(|i| i % 9 + 1).collect()).unwrap()
 }
 
 #[test]
 fn answers_five_times_as_long_as_their_queries_lose_nothing() {
-    let (numbers, mut buffer) = (long_answers(2000, 5000), buffer(2000));
+    let (problem, mut buffer) = (long_answers(2000, 5000), buffer(2000));
     let mut line = SimulatedLine::new(&mut buffer);
-    assert_eq!(send(&mut line, &numbers).unwrap(), right_answers(&numbers));
+    assert_eq!(send(&mut line, &problem), right_answers(&problem));
     assert!(line.uart.to_host.carried > 5 * 2 * 5000);
     assert_eq!(line.uart.lost, 0);
 }
@@ -64,10 +80,10 @@ fn a_sender_that_never_waits_gets_right_answers_or_an_error() {
     let (mut random, mut errors) = (Random(1), 0);
     for seed in 0..300 {
         let (m, q) = (1 + random.below(2000) as u32, random.below(200));
-        let numbers = if seed % 2 == 0 { problem(m, q, seed) } else { long_answers(m, q) };
+        let problem = if seed % 2 == 0 { problem(m, q, seed) } else { long_answers(m, q) };
         let mut buffer = buffer(m);
         let mut line = SimulatedLine::new(&mut buffer);
-        let (mut link, text) = (Link::new(&mut line), plain::problem_text(numbers.clone()));
+        let (mut link, text) = (Link::new(&mut line), &problem.text);
         let (mut sent, mut answers) = (0, Vec::new());
         let is_done = loop {
             assert!(link.now() < Duration::from_secs(60), "no outcome for seed {seed}");
@@ -75,11 +91,11 @@ fn a_sender_that_never_waits_gets_right_answers_or_an_error() {
                 None => sent += link.exchange(&text[sent..]).unwrap(),
                 Some(Line::Answer(answer)) => answers.push(answer),
                 Some(Line::Done { .. }) => break true,
-                Some(Line::Error(_)) => break false,
-                Some(line) => assert!(matches!(line, Line::Ready { .. }), "{line:?}"),
+                Some(Line::Error) => break false,
+                Some(line) => assert!(matches!(line, Line::Ready(_)), "{line:?}"),
             }
         };
-        let right = right_answers(&numbers);
+        let right = right_answers(&problem);
         assert!(if is_done { answers == right } else { right.starts_with(&answers) }, "{seed}");
         assert_eq!(is_done, line.uart.lost == 0, "{seed}");
         errors += usize::from(!is_done);
@@ -87,15 +103,28 @@ fn a_sender_that_never_waits_gets_right_answers_or_an_error() {
     assert!((30..270).contains(&errors), "both outcomes must occur, but {errors} failed");
 }
 
+fn any_damage(random: &mut Random) -> Damage {
+    let (bit, byte) = (random.below(8) as u8, random.below(256) as u8);
+    // The bytes that mean something are the likeliest to mislead.
+    let telling = b"0123456789\n\r #\x03"[random.below(15) as usize];
+    let kinds = [
+        Damage::Drop,
+        Damage::Double,
+        Damage::Flip(bit),
+        Damage::Insert(byte),
+        Damage::Insert(telling),
+    ];
+    kinds[random.below(5) as usize]
+}
+
 #[test]
-fn a_damaged_byte_never_gives_a_wrong_answer() {
-    let (mut random, mut buffer) = (Random(2), buffer(60));
-    let (mut right, mut by_checksum) = (0, 0);
+fn one_damaged_byte_anywhere_still_gives_the_right_answers() {
+    let (mut random, mut buffer, mut sent_again) = (Random(2), buffer(60), 0);
     for seed in 0..10_000 {
-        let numbers = problem(1 + random.below(60) as u32, random.below(40), seed);
+        let problem = problem(1 + random.below(60) as u32, random.below(40), seed);
         let mut line = SimulatedLine::new(&mut buffer);
         let greeting = line.uart.to_host.carried;
-        send(&mut line, &numbers).unwrap();
+        send(&mut line, &problem);
         let (to_device, to_host) = (line.uart.to_device.carried, line.uart.to_host.carried);
 
         let mut line = SimulatedLine::new(&mut buffer);
@@ -103,26 +132,65 @@ fn a_damaged_byte_never_gives_a_wrong_answer() {
             0 => (&mut line.uart.to_device, 0, to_device),
             _ => (&mut line.uart.to_host, greeting, to_host),
         };
-        let damage = [Damage::Drop, Damage::Double, Damage::Flip(random.below(8) as u8)];
-        let index = first + random.below((end - first) as u64) as usize;
-        wire.damage = Some((index, damage[seed as usize % 3]));
-        match send(&mut line, &numbers) {
-            Ok(answers) => {
-                assert_eq!(answers, right_answers(&numbers), "seed {seed}");
-                right += 1;
-            }
-            Err(fault) => by_checksum += usize::from(matches!(fault, Fault::Checksum)),
-        }
-        assert!(line.now() < Duration::from_secs(20), "seed {seed}");
+        wire.damage =
+            Some((first + random.below((end - first) as u64) as usize, any_damage(&mut random)));
+        let (outcome, retries) = send_and_tell(&mut line, &problem);
+        assert_eq!(outcome.ok(), Some(right_answers(&problem)), "seed {seed}: {retries:?}");
+        assert!(retries.len() <= 1 && line.now() < Duration::from_secs(8), "seed {seed}");
+        sent_again += retries.len();
     }
-    println!("{right} right, {} refused, {by_checksum} of them by the checksum", 10_000 - right);
-    assert!(right > 1000 && by_checksum > 1000);
+    println!("{sent_again} of 10,000 were sent again");
+    assert!((3000..9000).contains(&sent_again));
+}
+
+#[test]
+fn no_damage_to_a_ready_line_misleads() {
+    // At the device's limit, and with answers that would overrun a larger allowance.
+    let (problem, mut buffer) = (long_answers(1000, 400), buffer(1000));
+    let greeting = SimulatedLine::new(&mut buffer).uart.to_host.carried;
+    let flips = (0..8).map(Damage::Flip);
+    for damage in flips.chain([Damage::Drop, Damage::Double, Damage::Insert(b'9')]) {
+        // Both of the probe's `# ready` lines, and the two lines between them.
+        for index in greeting..3 * greeting + 29 {
+            let mut line = SimulatedLine::new(&mut buffer);
+            line.uart.to_host.damage = Some((index, damage));
+            assert_eq!(send(&mut line, &problem), right_answers(&problem), "{index} {damage:?}");
+            assert_eq!(line.uart.lost, 0);
+        }
+    }
+}
+
+/// The bound of docs/protocol.md, beyond the time in which bytes move.
+fn bound(problem: &Problem) -> Duration {
+    let patience = Duration::from_secs(5)
+        + Duration::from_micros(100) * problem.m()
+        + BYTE_TIME * problem.text.len() as u32;
+    3 * (10 * (Duration::from_secs(1) + 200 * BYTE_TIME) + patience)
+}
+
+#[test]
+fn a_line_that_keeps_failing_ends_in_bounded_time() {
+    let (mut random, mut buffer) = (Random(3), buffer(300));
+    for seed in 0..1000 {
+        let problem = problem(300, 200, seed);
+        let mut line = SimulatedLine::new(&mut buffer);
+        let wire = if seed % 2 == 0 { &mut line.uart.to_device } else { &mut line.uart.to_host };
+        let damage = [Damage::Drop, Damage::Flip(random.below(8) as u8), Damage::Insert(b'7')];
+        wire.damage = Some((wire.carried + random.below(99) as usize, damage[seed as usize % 3]));
+        wire.recurs = Some(1 + random.below(60) as usize);
+        let (outcome, retries) = send_and_tell(&mut line, &problem);
+        assert!(
+            matches!((&outcome, retries.len()), (Err(Fault::Line(_)), 2)),
+            "seed {seed}: {outcome:?}"
+        );
+        assert!(line.now() < bound(&problem), "seed {seed}");
+    }
 }
 
 #[test]
 fn it_resynchronises_from_any_state() {
-    let (numbers, mut buffer) = (problem(50, 20, 1), buffer(100_000));
-    let unfinished = plain::problem_text(problem(100_000, 5000, 2));
+    let unfinished = problem(100_000, 5000, 2).text;
+    let (problem, mut buffer) = (problem(50, 20, 1), buffer(100_000));
     let states: [&[u8]; 6] = [
         b"5 3",
         b"5 3 5 3 1 2 1 2",
@@ -138,48 +206,74 @@ fn it_resynchronises_from_any_state() {
         while !rest.is_empty() {
             rest = &rest[line.write(rest).unwrap()..];
         }
-        assert_eq!(send(&mut line, &numbers).unwrap(), right_answers(&numbers));
+        assert_eq!(send(&mut line, &problem), right_answers(&problem));
     }
 }
 
 #[test]
-fn faults_are_named_in_bounded_time() {
-    let (numbers, mut buffer) = (problem(1000, 100, 1), buffer(1000));
-    let mut message = |numbers: &[u64], harm: fn(&mut SimulatedLine)| {
-        let mut line = SimulatedLine::new(&mut buffer);
-        harm(&mut line);
-        let fault = send(&mut line, numbers).unwrap_err();
-        assert!(line.now() < Duration::from_secs(11));
-        fault.to_string()
+fn faults_that_no_retry_would_cure_are_named_at_once() {
+    let mut buffer = buffer(1000);
+    let mut message = |m, allowance, dies_at| {
+        let mut line = SimulatedLine::announcing(&mut buffer, allowance);
+        (line.dies_at, line.uart.to_host) = (dies_at, Wire::default());
+        let (outcome, retries) = send_and_tell(&mut line, &problem(m, 9, 1));
+        assert!(retries.is_empty() && line.now() < Duration::from_secs(11));
+        outcome.map_or_else(|fault| fault.to_string(), |_| "solved".into())
     };
     assert_eq!(
-        message(&problem(1001, 1, 1), |_| {}),
+        message(1001, 255, Duration::MAX),
         "M (1001) is too large for this device; its limit is 1000"
     );
     assert_eq!(
-        message(&numbers, |line| line.dies_at = Duration::ZERO),
-        "no reply from bessie-firmware; check the port and the baud rate"
+        message(5, 10, Duration::MAX),
+        "the device's window (10) is too small for a query of 11 bytes; its firmware must allow at least 32"
+    );
+    assert_eq!(message(5, 11, Duration::MAX), "solved");
+    assert_eq!(message(5, 255, Duration::ZERO), format!("no reply from bessie-firmware; {ADVICE}"));
+}
+
+const ADVICE: &str = "check the cable and the baud rate, and that no other program uses the port";
+
+#[test]
+fn each_retry_says_what_was_seen() {
+    let (problem, mut buffer) = (problem(1000, 2, 1), buffer(1000));
+    let mut line = SimulatedLine::new(&mut buffer);
+    send(&mut line, &problem);
+    // `# done` takes 23 bytes, and the `# ready` after it 31.
+    let (sent, done) = (line.uart.to_device.carried, line.uart.to_host.carried - 23 - 31);
+    // The probe takes 14 bytes, so 14 is N's first digit and 29 the blank after M.
+    for (to_device, to_host, seen) in [
+        (Some((14, Damage::Flip(1))), None, "the checksum did not match"),
+        (Some((29, Damage::Drop)), None, "the device refused what it received"),
+        (Some((99, Damage::Replace(0x03))), None, "`# ready` came before any checksum"),
+        (None, Some((done + 3, Damage::Drop)), "`# ready` came before any checksum"),
+        (None, Some((done, Damage::Drop)), "the unexpected line \"done crc32="),
+        (Some((sent - 1, Damage::Drop)), None, "nothing moved for 5 s, after 1 answer)"),
+    ] {
+        let mut line = SimulatedLine::new(&mut buffer);
+        (line.uart.to_device.damage, line.uart.to_host.damage) = (to_device, to_host);
+        let (outcome, retries) = send_and_tell(&mut line, &problem);
+        assert_eq!(outcome.unwrap(), right_answers(&problem));
+        let [retry] = &retries[..] else { panic!("{seen}: {retries:?}") };
+        assert!(retry.starts_with(&format!("attempt 1 of 3 failed ({seen}")), "{retry}");
+    }
+}
+
+#[test]
+fn the_last_message_blames_the_line() {
+    let (problem, mut buffer) = (problem(1000, 100, 1), buffer(1000));
+    let mut line = SimulatedLine::new(&mut buffer);
+    line.dies_at = Duration::from_millis(200);
+    let (outcome, retries) = send_and_tell(&mut line, &problem);
+    assert_eq!(
+        retries[0],
+        "attempt 1 of 3 failed (nothing moved for 5 s, after 0 answers); sending again"
     );
     assert_eq!(
-        message(&numbers, |line| line.dies_at = Duration::from_millis(200)),
-        "the device was silent for 5 s, after 0 answers"
-    );
-    // The probe takes 14 bytes, so these fall on N's first digit and on the blank after M.
-    assert_eq!(
-        message(&numbers, |line| line.uart.to_device.damage = Some((14, Damage::Flip(1)))),
-        "the checksum does not match: bytes were damaged on the way"
-    );
-    assert_eq!(
-        message(&numbers, |line| line.uart.to_device.damage = Some((29, Damage::Drop))),
+        outcome.unwrap_err().to_string(),
         format!(
-            "the device reports: line 2: M (1000100) is too large for a buffer of 1421 bytes; \
-             it needs {} bytes",
-            min_buffer_size(1_000_100)
+            "the file is good, but the line failed 3 times (the last time, no whole reply came to a test problem); {ADVICE}"
         )
     );
-    // To the sender, a stray Ctrl-C looks the same as a reset.
-    assert_eq!(
-        message(&numbers, |line| line.uart.to_device.damage = Some((99, Damage::Replace(0x03)))),
-        "the device was reset before it had finished"
-    );
+    assert!(line.now() < bound(&problem));
 }

@@ -13,7 +13,7 @@ use embedded_io::{ErrorKind, ErrorType};
 use crate::send::link::Port;
 
 pub const BAUD: u32 = 115_200;
-pub const WINDOW: usize = 255;
+pub const ALLOWANCE: usize = 255;
 pub const BYTE_TIME: Duration = Duration::from_nanos(10 * 1_000_000_000 / BAUD as u64);
 
 const FIFO: usize = 6;
@@ -32,6 +32,7 @@ pub enum Damage {
     Double,
     Flip(u8),
     Replace(u8),
+    Insert(u8),
 }
 
 /// One direction of the line.
@@ -43,16 +44,23 @@ pub struct Wire {
     pub carried: usize,
     /// Which byte is harmed, and how.
     pub damage: Option<(usize, Damage)>,
+    /// After how many more bytes it happens again, each time.
+    pub recurs: Option<usize>,
 }
 
 impl Wire {
     pub fn send(&mut self, now: Duration, byte: u8) {
-        let arriving: &[u8] = match self.damage.filter(|&(index, _)| index == self.carried) {
+        let due = self.damage.take_if(|&mut (index, _)| index == self.carried);
+        self.damage = self
+            .damage
+            .or(due.zip(self.recurs).map(|((index, damage), gap)| (index + gap, damage)));
+        let arriving: &[u8] = match due {
             None => &[byte],
             Some((_, Damage::Drop)) => &[],
             Some((_, Damage::Double)) => &[byte, byte],
             Some((_, Damage::Flip(bit))) => &[byte ^ (1 << bit)],
             Some((_, Damage::Replace(other))) => &[other],
+            Some((_, Damage::Insert(other))) => &[other, byte],
         };
         self.carried += 1;
         self.busy_until = self.busy_until.max(now) + BYTE_TIME;
@@ -84,7 +92,7 @@ pub struct Uart {
 
 impl Uart {
     fn run_interrupt(&mut self) {
-        while self.queue.len() < WINDOW
+        while self.queue.len() < ALLOWANCE
             && let Some(byte) = self.fifo.pop_front()
         {
             self.queue.push_back(if self.overrun { Err(ErrorKind::InvalidData) } else { Ok(byte) });
@@ -155,7 +163,11 @@ pub struct SimulatedLine<'a> {
 
 impl<'a> SimulatedLine<'a> {
     pub fn new(buffer: &'a mut [u8]) -> Self {
-        let (mut uart, mut server) = (Uart::default(), Server::new(buffer, WINDOW));
+        Self::announcing(buffer, ALLOWANCE)
+    }
+
+    pub fn announcing(buffer: &'a mut [u8], allowance: usize) -> Self {
+        let (mut uart, mut server) = (Uart::default(), Server::new(buffer, allowance));
         server.step(&mut uart, |_| {}).unwrap();
         Self { uart, server, dies_at: Duration::MAX, now: Duration::ZERO }
     }
@@ -204,5 +216,12 @@ impl Port for SimulatedLine<'_> {
         }
         let arrived = std::iter::from_fn(|| self.uart.to_host.arrived(self.now));
         Ok(buffer.iter_mut().zip(arrived).map(|(place, byte)| *place = byte).count())
+    }
+
+    fn discard_output(&mut self) -> io::Result<()> {
+        let wire = &mut self.uart.to_device;
+        wire.bytes.retain(|&(arrival, _)| arrival <= self.now + BYTE_TIME);
+        wire.busy_until = wire.busy_until.min(self.now + BYTE_TIME);
+        Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-pub const JUDGE_MAX_N: u64 = 1_000_000_000;
-pub const JUDGE_MAX_M: u32 = 100_000;
-pub const JUDGE_MAX_Q: u64 = 5_000;
+pub const MAX_N: u64 = 1_000_000_000;
+pub const MAX_M: u32 = 100_000;
+pub const MAX_Q: u64 = 5_000;
 
 /// Writes a problem: three numbers on the first line, and one on each other.
 pub fn write_problem(
@@ -18,10 +18,9 @@ pub fn write_problem(
     write_lines(output, numbers)
 }
 
-pub fn problem_text(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
-    let mut text = Vec::new();
-    write_problem(&mut text, numbers).expect("writing to a vector cannot fail");
-    text
+/// The bytes that a number takes, with the blank after it.
+pub fn length_of(number: u64) -> usize {
+    number.max(1).ilog10() as usize + 2
 }
 
 pub fn write_lines(

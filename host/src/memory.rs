@@ -1,0 +1,15 @@
+//! Memory that the system may refuse. The command includes this file too.
+
+use std::hint::black_box;
+
+use bytemuck::Zeroable;
+
+/// Enough for the small allocations that follow, whose failure would abort.
+const HEADROOM: usize = 100 * 1024;
+
+/// Zeroed by the system, so the pages that are left alone cost nothing.
+pub(crate) fn zeroed<T: Zeroable>(length: usize) -> Option<Vec<T>> {
+    let mut headroom = Vec::<u8>::new();
+    black_box(&mut headroom).try_reserve(HEADROOM).ok()?;
+    bytemuck::try_zeroed_vec(length).ok()
+}

@@ -1,0 +1,95 @@
+//! `--save-index`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bessie::bessie_core::{Shuffle, min_buffer_size};
+
+use crate::support::*;
+use crate::{parts, refusal};
+
+fn empty_folder(name: &str) -> PathBuf {
+    let _ = fs::remove_dir_all(scratch(name));
+    fs::create_dir(scratch(name)).unwrap();
+    scratch(name)
+}
+
+fn saved(folder: &Path, args: &[&str], input: &str) -> Vec<u8> {
+    assert_eq!(
+        stdout(bessie(&["--save-index", "index"]).args(args).current_dir(folder), input),
+        ""
+    );
+    fs::read(folder.join("index")).unwrap()
+}
+
+#[test]
+fn it_writes_what_a_buffer_of_that_size_holds() {
+    let (folder, input) = (empty_folder("save-sizes"), generate(""));
+    let (n, destinations, queries) = parts(&input);
+    let least = min_buffer_size(100_000);
+    for (args, size) in [
+        (&[][..], least),
+        (&["--memory", "258048"], 258_048),
+        (&["--memory", "9000000"], 9_000_000),
+    ] {
+        let (bytes, mut buffer, mut expected) =
+            (saved(&folder, args, &input), vec![0xa5; size], Vec::new());
+        let shuffle = Shuffle::new(&mut buffer, &destinations).unwrap();
+        shuffle.write_to(|piece| std::io::Write::write_all(&mut expected, piece)).unwrap();
+        assert!(bytes == expected, "{args:?}");
+        let pile = Shuffle::from_bytes(&bytes).unwrap().deal(n).unwrap();
+        assert!(
+            queries.iter().map(|&query| pile.card_at(query).unwrap()).eq(numbers(&answers(&input)))
+        );
+    }
+}
+
+#[test]
+fn what_follows_the_permutation_is_ignored() {
+    let expected = fs::read(repository().join("core/tests/stored/v1-sample.index")).unwrap();
+    for input in [SAMPLE, "5 3 5 3 1 2", "3 3 0 3 1 2 9 junk"] {
+        assert_eq!(saved(&empty_folder("save-ignores"), &[], input), expected);
+        assert_eq!(run(&mut bessie(&["--save-index", "-"]), input).stdout, expected);
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_and_no_other() {
+    let folder = empty_folder("save-fails");
+    fs::write(folder.join("old"), SAMPLE).unwrap();
+    for (args, input, cause) in [
+        ("old", "5 3 5 3 3 ", "line 1: position 3 is used twice"),
+        ("new", "5 3 5 3", "the input ends after 1 of"),
+        ("old --memory 6", SAMPLE, "line 1: M (3) is too large for a buffer of 6 bytes"),
+        ("old absent", "", "absent: cannot open: "),
+        ("old ./old", "", "old: the index would replace its own input"),
+        ("absent/new", SAMPLE, "absent/new: cannot write: "),
+        (".", SAMPLE, ".: cannot write: "),
+    ] {
+        let (_, message) =
+            refusal(bessie(&["--save-index"]).args(args.split(' ')).current_dir(&folder), input);
+        assert!(message.starts_with(cause), "{message}");
+        assert_eq!(fs::read_to_string(folder.join("old")).unwrap(), SAMPLE);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_modes_and_devices_stay_and_a_write_can_fail_halfway() {
+    let script = "echo old >real; chmod 640 real; ln -s real link; trap '' XFSZ
+        \"$0\" gen | (ulimit -f 9; \"$0\" --save-index link 2>&1); cat real
+        \"$0\" gen --n 9 | \"$0\" --save-index link; stat -c '%n %F %a' $(ls -A)
+        \"$0\" gen --n 9 | \"$0\" --save-index /dev/stdout | cmp - real";
+    let mut shell = std::process::Command::new("sh");
+    assert_eq!(
+        stdout(
+            shell
+                .args(["-c", script, BESSIE])
+                .env("LC_ALL", "C")
+                .current_dir(empty_folder("save-links")),
+            ""
+        ),
+        "bessie: link: cannot write: File too large (os error 27)\nold\nlink symbolic link 777\nreal regular file 640\n"
+    );
+}
