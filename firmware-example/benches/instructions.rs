@@ -1,6 +1,6 @@
 //! Counts Cortex-M0 instructions for `cargo bench --bench footprint`, which runs it in QEMU.
 //!
-//! QEMU loads a problem and its stored index above the RAM of the memory map, and its
+//! QEMU loads a problem, its index for this buffer and its smallest index above the RAM of the memory map, and its
 //! clock gives each instruction 1,024 ns. This prints one line of counts.
 
 #![no_std]
@@ -19,9 +19,8 @@ use embedded_io::{ErrorType, Read, Write};
 use nrf51_pac::TIMER0;
 use static_cell::ConstStaticCell;
 
-/// Each is a length, and then that many bytes.
-const PROBLEM: *const u32 = 0x2010_0000 as *const u32;
-const INDEX: *const u32 = 0x2020_0000 as *const u32;
+/// At each is a length, and then that many bytes.
+const LOADED: [usize; 3] = [0x2010_0000, 0x2020_0000, 0x2030_0000];
 
 static BUFFER: ConstStaticCell<[u8; board::BUFFER_SIZE]> =
     ConstStaticCell::new([0; board::BUFFER_SIZE]);
@@ -29,9 +28,9 @@ static BUFFER: ConstStaticCell<[u8; board::BUFFER_SIZE]> =
 #[board::entry]
 fn main() -> ! {
     let mut uart = board::init();
-    // SAFETY: the benchmark has loaded both, and nothing writes there.
-    let [problem, index] =
-        [PROBLEM, INDEX].map(|at| unsafe { slice::from_raw_parts(at.add(1).cast(), *at as usize) });
+    // SAFETY: the benchmark has loaded them all, and nothing writes there.
+    let [problem, index, smallest] = LOADED
+        .map(|at| unsafe { slice::from_raw_parts((at + 4) as *const u8, *(at as *const usize)) });
     let (buffer, clock) = (BUFFER.take(), Clock::start());
 
     for block in [&mut [0; 32][..], &mut [0]] {
@@ -49,15 +48,17 @@ fn main() -> ! {
     let mut solver = Solver::new(buffer);
     let driver =
         clock.count(|| defmt::unwrap!(solver.solve(&mut Memory { input: problem, sent: 0 })));
-    let mut opened = None;
-    let opening = clock.count(|| opened = Shuffle::from_bytes(index).ok());
-    let [in_ram, stored] = [solver.shuffle(), opened].map(|shuffle| {
+    let opening = clock.count(|| _ = black_box(Shuffle::from_bytes(smallest)));
+    let [index, smallest] = [index, smallest].map(|bytes| Shuffle::from_bytes(bytes).ok());
+    let [in_ram, stored, smallest] = [solver.shuffle(), index, smallest].map(|shuffle| {
         let pile = defmt::unwrap!(defmt::unwrap!(shuffle).deal(1_000_000_000));
-        let costs =
-            (1..=100_000).map(|position| clock.count(|| drop(black_box(pile.card_at(position)))));
-        costs.max().unwrap_or(0)
+        // The others take no walk.
+        let positions = 1..=100_000;
+        positions
+            .map(|position| clock.count(|| _ = black_box(pile.card_at(position))))
+            .fold(0, u32::max)
     });
-    let _ = writeln!(uart, "{driver} {opening} {in_ram} {stored}");
+    let _ = writeln!(uart, "{driver} {opening} {in_ram} {stored} {smallest}");
     loop {
         cortex_m::asm::wfi();
     }

@@ -1,6 +1,7 @@
 //! Whole processes, timed in turn: the tables of docs/benchmarks.md.
 //!
-//! It needs Linux, gcc and g++. Name `shapes`, `growth` or `pile` for one table.
+//! It needs Linux, gcc, g++ and GNU time. Name `shapes`, `growth` or `pile` for one table,
+//! or give the path of another `bessie` to compare with it.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -9,15 +10,30 @@ use std::fs::File;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use support::{SHAPES, bessie, generate, peak_kib, repository, scratch, stdout, write_scratch};
+use support::{SHAPES, bessie, generate, repository, scratch, stdout, write_scratch};
+
+/// M and Q beyond the judge's.
+const SIZES: [(usize, usize); 5] = [
+    (1_000_000, 5000),
+    (10_000_000, 5000),
+    (100_000, 5_000_000),
+    (1_000_000, 5_000_000),
+    (10_000_000, 5_000_000),
+];
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    for (name, table) in [("shapes", shapes as fn()), ("growth", growth), ("pile", pile)] {
-        if wanted.is_empty() || wanted.iter().any(|arg| arg == name) {
-            table();
-            println!();
+    let mut wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    if wanted.is_empty() {
+        wanted = ["shapes", "growth", "pile"].map(String::from).into();
+    }
+    for name in wanted {
+        match &*name {
+            "shapes" => shapes(),
+            "growth" => growth(),
+            "pile" => pile(),
+            path => against(path),
         }
+        println!();
     }
 }
 
@@ -39,6 +55,25 @@ fn medians<const N: usize>(programs: &mut [Command; N], input: &str, rounds: usi
         times.sort_by(f64::total_cmp);
         times[rounds / 2]
     })
+}
+
+/// As many rounds as keep a row to some seconds.
+fn rounds_for(m: usize, q: usize) -> usize {
+    (50_000_000 / (m + q)).clamp(5, 401) | 1
+}
+
+fn peak_kib(program: &Command, input: &str) -> u64 {
+    let mut time = Command::new("time");
+    time.args(["-f", "%M"]).arg(program.get_program()).args(program.get_args());
+    let input = File::open(write_scratch("bench.in", input)).unwrap();
+    let output = time.stdin(input).stdout(Stdio::null()).output().expect("GNU time");
+    assert!(output.status.success());
+    String::from_utf8(output.stderr).unwrap().trim().parse().unwrap()
+}
+
+fn assert_agree(programs: &mut [Command], input: &str) {
+    let outputs: Vec<_> = programs.iter_mut().map(|program| stdout(program, input)).collect();
+    assert!(outputs.iter().all(|output| *output == outputs[0]), "they disagree on {:.40}", input);
 }
 
 fn compile(compiler: &str, source: &str, flags: &[&str], name: &str) -> Command {
@@ -63,34 +98,52 @@ fn shapes() {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for shape in SHAPES {
         let input = generate(&format!("--shape {shape}"));
-        let outputs: Vec<_> =
-            programs[..3].iter_mut().map(|program| stdout(program, &input)).collect();
-        assert!(outputs.iter().all(|output| *output == outputs[0]), "they disagree on {shape}");
+        assert_agree(&mut programs[..3], &input);
         let [ours, fast_io, scanf, floor] = medians(&mut programs, &input, 401);
         println!(
             "| {shape} | {ours:.2} | {fast_io:.2} | {scanf:.2} | {floor:.2} | {:.2}× | {:.2}× | {} |",
             fast_io / ours,
             scanf / ours,
-            peak_kib(&mut bessie(&[]), &input, 5000),
+            peak_kib(&programs[0], &input),
         );
     }
 }
 
 fn growth() {
-    println!("| M | Q | Random shape, ms | ns a number | Peak, KiB | Peak on any shape, KiB |");
-    println!("|--:|--:|--:|--:|--:|--:|");
-    for m in [100_000, 1_000_000, 10_000_000] {
-        for q in [5000, 5_000_000] {
-            let input = |shape| generate(&format!("--m {m} --q {q} --shape {shape}"));
-            let [time] = medians(
-                &mut [bessie(&[])],
-                &input("random"),
-                if m + q < 2_000_000 { 51 } else { 5 },
-            );
-            let peaks = SHAPES.map(|shape| peak_kib(&mut bessie(&[]), &input(shape), q));
-            let (each, worst) = (time * 1e6 / (m + q) as f64, peaks.iter().max().unwrap());
-            println!("| {m} | {q} | {time:.1} | {each:.0} | {} | {worst} |", peaks[0]);
-        }
+    let rival = compile("g++", "contest.cpp", &["-DFAST_IO", "-DMAX_M=10000000"], "fast-io-large");
+    let mut programs = [bessie(&[]), rival];
+    println!(
+        "| M | Q | bessie, ms | `FAST_IO`, ms | Against `FAST_IO` | Peak, KiB | On any shape | `FAST_IO`'s peak |"
+    );
+    println!("|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for (m, q) in SIZES {
+        let input = |shape| generate(&format!("--m {m} --q {q} --shape {shape}"));
+        let random = input("random");
+        assert_agree(&mut programs, &random);
+        let [ours, theirs] = medians(&mut programs, &random, rounds_for(m, q));
+        let [peak, their_peak] = programs.each_ref().map(|program| peak_kib(program, &random));
+        // Cycles one past the stride take the most waypoints.
+        let others = ["cycles-5", "cycles-17"].map(|shape| peak_kib(&programs[0], &input(shape)));
+        let worst = others.into_iter().fold(peak, u64::max);
+        println!(
+            "| {m} | {q} | {ours:.1} | {theirs:.1} | {:.2}× | {peak} | {worst} | {their_peak} |",
+            theirs / ours
+        );
+    }
+}
+
+/// This build's speed as a multiple of the other's, at every size and in every shape.
+fn against(other: &str) {
+    let mut programs = [bessie(&[]), Command::new(repository().join(other))];
+    println!("| M | Q | {} |", SHAPES.join(" | "));
+    for (m, q) in [(100_000, 5000)].into_iter().chain(SIZES) {
+        let ratios = SHAPES.map(|shape| {
+            let input = generate(&format!("--m {m} --q {q} --shape {shape}"));
+            assert_agree(&mut programs, &input);
+            let [ours, theirs] = medians(&mut programs, &input, rounds_for(m, q));
+            format!("{:.2}×", theirs / ours)
+        });
+        println!("| {m} | {q} | {} |", ratios.join(" | "));
     }
 }
 
@@ -99,8 +152,7 @@ fn pile() {
     let mut seq = Command::new("seq");
     seq.arg("100000000");
     let [ours, seq] = medians(&mut [bessie(&["pile"]), seq], &input, 5);
-    // Short of the end by more than a pipe holds.
-    let peak = peak_kib(&mut bessie(&["pile"]), &input, 99_900_000);
+    let peak = peak_kib(&bessie(&["pile"]), &input);
     println!("| `bessie pile`, ms | `seq`, ms | Ratio | Peak, KiB |\n|--:|--:|--:|--:|");
     println!("| {ours:.0} | {seq:.0} | {:.2} | {peak} |", ours / seq);
 }

@@ -3,6 +3,8 @@
 // As source, since the package builds only a static library.
 #[path = "../../ffi/src/handle.rs"]
 mod handle;
+#[path = "../../ffi/src/message.rs"]
+mod message;
 #[path = "../../ffi/src/numbers.rs"]
 mod numbers;
 #[path = "../../ffi/src/status.rs"]
@@ -18,6 +20,7 @@ use bessie_core::MAX_N;
 use bessie_fuzz::reference::{Cause, read_file};
 use bessie_fuzz::{Case, model};
 use handle::{Handle, bessie_buffer_size};
+use message::bessie_error_message;
 use numbers::*;
 use status::*;
 use text::*;
@@ -25,7 +28,7 @@ use text::*;
 #[derive(Arbitrary, Debug)]
 enum Call {
     BeginShuffle { m: u8 },
-    Push { position: u8 },
+    Push { destination: u8 },
     PushTheRest { seed: u8 },
     Ask { n: u64, query: u64 },
     SolveText,
@@ -34,7 +37,7 @@ enum Call {
 /// What the solver should hold.
 struct Expected {
     m: usize,
-    positions: Vec<u32>,
+    destinations: Vec<u32>,
 }
 
 libfuzzer_sys::fuzz_target!(|input: (u8, [Option<Call>; 8], Case)| {
@@ -42,7 +45,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, [Option<Call>; 8], Case)| {
     let mut memory = case.buffer();
     let Some(buffer) = memory.get_mut(usize::from(offset % 16)..) else { return };
     let (size, buffer) = (buffer.len(), buffer.as_mut_ptr().cast());
-    let (mut solver, mut expected) = (ptr::null_mut(), Expected { m: 0, positions: Vec::new() });
+    let (mut solver, mut expected) = (ptr::null_mut(), Expected { m: 0, destinations: Vec::new() });
     for call in calls.into_iter().flatten() {
         // SAFETY: every pointer is null or valid, and only the solver touches `memory`.
         unsafe {
@@ -51,12 +54,12 @@ libfuzzer_sys::fuzz_target!(|input: (u8, [Option<Call>; 8], Case)| {
                     let status = bessie_shuffle_begin(&mut solver, buffer, size, m.into());
                     assert_eq!(status == BESSIE_OK, m > 0 && size >= bessie_buffer_size(m.into()));
                     assert_eq!(status == BESSIE_OK, !solver.is_null());
-                    expected = Expected { m: m.into(), positions: Vec::new() };
+                    expected = Expected { m: m.into(), destinations: Vec::new() };
                 }
-                Call::Push { position } => push(solver, &mut expected, position.into()),
+                Call::Push { destination } => push(solver, &mut expected, destination.into()),
                 Call::PushTheRest { seed } => {
-                    for position in model::scrambled(expected.m as u32, seed.into()) {
-                        push(solver, &mut expected, position);
+                    for destination in model::scrambled(expected.m as u32, seed.into()) {
+                        push(solver, &mut expected, destination);
                     }
                 }
                 Call::Ask { n, query } => ask(solver, &expected, n, query),
@@ -66,22 +69,22 @@ libfuzzer_sys::fuzz_target!(|input: (u8, [Option<Call>; 8], Case)| {
     }
 });
 
-unsafe fn push(solver: *mut Handle, expected: &mut Expected, position: u32) {
-    let status = match position {
+unsafe fn push(solver: *mut Handle, expected: &mut Expected, destination: u32) {
+    let status = match destination {
         _ if solver.is_null() => BESSIE_NULL_POINTER,
-        _ if expected.positions.len() == expected.m => BESSIE_WRONG_ORDER,
-        _ if position == 0 || position as usize > expected.m => BESSIE_OUT_OF_RANGE,
-        _ if expected.positions.contains(&position) => BESSIE_REPEATED,
+        _ if expected.destinations.len() == expected.m => BESSIE_WRONG_ORDER,
+        _ if destination == 0 || destination as usize > expected.m => BESSIE_OUT_OF_RANGE,
+        _ if expected.destinations.contains(&destination) => BESSIE_REPEATED,
         _ => BESSIE_OK,
     };
-    assert_eq!(unsafe { bessie_shuffle_push(solver, position) }, status);
-    expected.positions.extend((status == BESSIE_OK).then_some(position));
+    assert_eq!(unsafe { bessie_shuffle_push(solver, destination) }, status);
+    expected.destinations.extend((status == BESSIE_OK).then_some(destination));
 }
 
 unsafe fn ask(solver: *mut Handle, expected: &Expected, n: u64, query: u64) {
     let status = match n {
         _ if solver.is_null() => BESSIE_NULL_POINTER,
-        _ if expected.m == 0 || expected.positions.len() < expected.m => BESSIE_WRONG_ORDER,
+        _ if expected.m == 0 || expected.destinations.len() < expected.m => BESSIE_WRONG_ORDER,
         _ if n == 0 || n > MAX_N => BESSIE_OUT_OF_RANGE,
         _ if n < expected.m as u64 => BESSIE_DECK_TOO_SMALL,
         _ if query == 0 || query > n => BESSIE_OUT_OF_RANGE,
@@ -91,7 +94,10 @@ unsafe fn ask(solver: *mut Handle, expected: &Expected, n: u64, query: u64) {
     assert_eq!(unsafe { bessie_card_at(solver, n, query, &mut card) }, status);
     assert_eq!(unsafe { bessie_position_of(solver, n, query, &mut position) }, status);
     if status == BESSIE_OK {
-        assert_eq!(model::by_squaring(n, &expected.positions, &[query, position]), [card, query]);
+        assert_eq!(
+            model::by_squaring(n, &expected.destinations, &[query, position]),
+            [card, query]
+        );
     }
 }
 
@@ -101,7 +107,7 @@ unsafe fn solve_text(
     size: usize,
     case: &Case,
 ) -> Expected {
-    let nothing = Expected { m: 0, positions: Vec::new() };
+    let nothing = Expected { m: 0, destinations: Vec::new() };
     let reserved = bessie_buffer_size(1) - bessie_core::min_buffer_size(1);
     let mut status = unsafe { bessie_text_begin(solver, buffer, size) };
     assert_eq!(status, if size < reserved { BESSIE_BUFFER_TOO_SMALL } else { BESSIE_OK });
@@ -136,9 +142,16 @@ unsafe fn solve_text(
     let (problem, outcome) = read_file(&text, size - reserved);
     let outcome = outcome.map_or_else(|(cause, line)| (code(cause), line), |()| (BESSIE_OK, 0));
     assert_eq!((status, unsafe { bessie_text_error_line(*solver) }), outcome);
+    let mut message = vec![1; size % 200];
+    let length =
+        unsafe { bessie_error_message(*solver, status, message.as_mut_ptr(), message.len()) };
+    assert_eq!(
+        message.iter().position(|&byte| byte == 0),
+        message.len().checked_sub(1).map(|last| last.min(length))
+    );
     assert_eq!(answers, problem.cards_at(&problem.queries));
-    let positions = problem.positions;
-    if status == BESSIE_OK { Expected { m: positions.len(), positions } } else { nothing }
+    let destinations = problem.destinations;
+    if status == BESSIE_OK { Expected { m: destinations.len(), destinations } } else { nothing }
 }
 
 fn code(cause: Cause) -> Status {

@@ -4,8 +4,8 @@ use bessie_core::{Error, ErrorKind, Event, Solver};
 use bessie_fuzz::Case;
 use bessie_fuzz::reference::{Cause, Fault, read_file};
 
-libfuzzer_sys::fuzz_target!(|input: (bool, Case)| {
-    let (inverse, case) = input;
+libfuzzer_sys::fuzz_target!(|input: (bool, u8, Case)| {
+    let (inverse, run_length, case) = input;
     let (text, buffer) = (case.text(), case.buffer());
     let (problem, expected) = read_file(&text, buffer.len());
 
@@ -18,6 +18,12 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Case)| {
         } {
             if let Event::Answer { answer, .. } = event {
                 answers.push(answer);
+            }
+            let mut run = vec![0; usize::from(run_length % 4)];
+            let count = chunk.as_mut().map_or(0, |chunk| solver.take_queries(chunk, &mut run));
+            for &query in &run[..count] {
+                let pile = solver.shuffle().unwrap().deal(problem.n)?;
+                answers.push(if inverse { pile.position_of(query)? } else { pile.card_at(query)? });
             }
         }
         Ok(())

@@ -11,15 +11,15 @@ const CTRL_C: u8 = 0x03;
 /// The port turns this byte into a failed read.
 const DAMAGED: u8 = 0xfe;
 
-libfuzzer_sys::fuzz_target!(|input: (u8, Case)| {
-    let (write_size, case) = input;
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, Case)| {
+    let (write_size, block_size, case) = input;
     let (text, mut buffer) = (end_long_words(case.text()), case.buffer());
     let expected: Vec<_> =
         text.split(|&byte| byte == CTRL_C).flat_map(|part| replies(part, buffer.len())).collect();
 
     let mut port = Port { input: &text, output: Vec::new(), write_size: 1 + write_size as usize };
     let mut server = Server::new(&mut buffer, 32);
-    while server.step(&mut port, |_| ()).unwrap() {}
+    while server.step_block(&mut port, &mut vec![0; block_size.into()], |_| ()).unwrap() {}
 
     let output = String::from_utf8(port.output).unwrap();
     let lines: Vec<_> = output.split_inclusive("\r\n").collect();
@@ -66,8 +66,8 @@ fn replies(text: &[u8], buffer_size: usize) -> Vec<String> {
             });
             return lines;
         }
-        let mut numbers = vec![problem.n, problem.positions.len() as u64, answers.len() as u64];
-        numbers.extend(problem.positions.into_iter().map(u64::from));
+        let mut numbers = vec![problem.n, problem.destinations.len() as u64, answers.len() as u64];
+        numbers.extend(problem.destinations.into_iter().map(u64::from));
         numbers.extend(problem.queries.into_iter().zip(answers).flat_map(<[u64; 2]>::from));
         let bytes: Vec<_> = numbers.into_iter().flat_map(u64::to_le_bytes).collect();
         let checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&bytes);
@@ -87,9 +87,14 @@ impl ErrorType for Port<'_> {
 
 impl Read for Port<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
-        let Some(&byte) = self.input.split_off_first() else { return Ok(0) };
-        buffer[0] = byte;
-        if byte == DAMAGED { Err(ErrorKind::InvalidData) } else { Ok(1) }
+        if let Some(rest) = self.input.strip_prefix(&[DAMAGED]) {
+            self.input = rest;
+            return Err(ErrorKind::InvalidData);
+        }
+        let length =
+            self.input.iter().take(buffer.len()).take_while(|&&byte| byte != DAMAGED).count();
+        buffer[..length].copy_from_slice(self.input.split_off(..length).unwrap());
+        Ok(length)
     }
 }
 

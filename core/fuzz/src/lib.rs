@@ -5,7 +5,7 @@ pub mod model;
 pub mod reference;
 
 use arbitrary::Arbitrary;
-use bessie_core::{MAX_N, max_buffer_size};
+use bessie_core::{MAX_N, buffer_size_for};
 
 /// Random bytes rarely make a permutation, so text starts valid and is then edited.
 #[derive(Arbitrary, Debug)]
@@ -50,18 +50,20 @@ impl Case {
     }
 
     pub fn buffer(&self) -> Vec<u8> {
-        vec![self.dirt; usize::from(self.buffer_size) % (2 * max_buffer_size(MAX_M))]
+        vec![self.dirt; usize::from(self.buffer_size) % buffer_size_for(2 * MAX_M, u64::MAX)]
     }
 }
 
 impl Problem {
     fn text(&self) -> Vec<u8> {
         let order = model::scrambled(u32::from(self.m) % MAX_M, self.seed.into());
-        let positions = model::with_cycles(&order, self.path.into(), usize::from(self.cycle) + 1);
-        let n = (self.n % MAX_N).max(positions.len() as u64);
+        let destinations =
+            model::with_cycles(&order, self.path.into(), usize::from(self.cycle) + 1);
+        let n = (self.n % MAX_N).max(destinations.len() as u64);
         let queries: Vec<_> = self.queries.iter().flatten().map(|query| query % n + 1).collect();
-        let blanks = ["\n", "\r\n", "\r", " ", "\u{a0}", "\u{3000}\n+0"];
+        let blanks =
+            ["\n", "\r\n", "\r", " ", "\u{a0}", "\u{3000}\n+0", "\u{200b}\u{2028}\u{2060}"];
         let blank = blanks[usize::from(self.blank) % blanks.len()];
-        (model::text(n, &positions, &queries).trim_end().replace('\n', blank) + "\n").into()
+        (model::text(n, &destinations, &queries).trim_end().replace('\n', blank) + "\n").into()
     }
 }

@@ -13,6 +13,8 @@ pub enum Cause {
     Extra,
 }
 
+const MARKS: [&str; 5] = ["\u{200b}", "\u{200c}", "\u{200d}", "\u{2060}", "\u{feff}"];
+
 /// With its line, or 0.
 pub type Fault = (Cause, u64);
 
@@ -20,16 +22,16 @@ pub type Fault = (Cause, u64);
 #[derive(Default)]
 pub struct Problem {
     pub n: u64,
-    pub positions: Vec<u32>,
+    pub destinations: Vec<u32>,
     pub queries: Vec<u64>,
 }
 
 impl Problem {
-    pub fn cards_at(&self, positions: &[u64]) -> Vec<u64> {
-        if positions.is_empty() {
+    pub fn cards_at(&self, queries: &[u64]) -> Vec<u64> {
+        if queries.is_empty() {
             return Vec::new();
         }
-        crate::model::by_squaring(self.n, &self.positions, positions)
+        crate::model::by_squaring(self.n, &self.destinations, queries)
     }
 }
 
@@ -72,9 +74,9 @@ impl Words<'_> {
         let q = self.number()?;
         self.require(min_buffer_size(m as u32) <= buffer_size, Cause::BufferTooSmall)?;
         for _ in 0..m {
-            let position = self.up_to(m)? as u32;
-            self.require(!problem.positions.contains(&position), Cause::Repeated)?;
-            problem.positions.push(position);
+            let destination = self.up_to(m)? as u32;
+            self.require(!problem.destinations.contains(&destination), Cause::Repeated)?;
+            problem.destinations.push(destination);
         }
         for _ in 0..q {
             problem.queries.push(self.up_to(problem.n)?);
@@ -98,6 +100,10 @@ impl Words<'_> {
         let end = (0..self.rest.len()).find(|&i| blank(&self.rest[i..]).is_some());
         let word = self.rest.split_off(..end.ok_or((Cause::Missing, 0))?).unwrap();
         self.word_line = self.line;
+        let mut word = word;
+        while let Some(before) = MARKS.iter().find_map(|mark| word.strip_suffix(mark.as_bytes())) {
+            word = before;
+        }
         let word = word.strip_prefix(b"+").unwrap_or(word);
         let digits = &word[..word.iter().take_while(|byte| byte.is_ascii_digit()).count()];
         let number = str::from_utf8(digits).unwrap().parse();
@@ -117,11 +123,10 @@ impl Words<'_> {
 /// The length of the blank that `text` starts with.
 fn blank(text: &[u8]) -> Option<usize> {
     let first = text[..text.len().min(3)].utf8_chunks().next()?.valid().chars().next()?;
-    let is_blank = " \t\n\x0b\x0c\r\x1a\u{a0}\u{202f}\u{3000}".contains(first)
-        || ('\u{2000}'..='\u{200a}').contains(&first);
+    let is_blank = first.is_whitespace() || first == '\x1a';
     is_blank.then_some(if text.starts_with(b"\r\n") { 2 } else { first.len_utf8() })
 }
 
 fn blank_or_mark(text: &[u8]) -> Option<usize> {
-    blank(text).or(text.starts_with("\u{feff}".as_bytes()).then_some(3))
+    blank(text).or(MARKS.iter().any(|mark| text.starts_with(mark.as_bytes())).then_some(3))
 }

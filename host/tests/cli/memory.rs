@@ -1,6 +1,8 @@
 //! Memory, under a judge's limit of 32 MiB.
 
+use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
+use std::{fs, thread};
 
 use crate::refusal;
 use crate::support::*;
@@ -11,6 +13,26 @@ fn limited(script: &str) -> Command {
     let function = "bessie() (ulimit -v 32768 && exec \"$0\" \"$@\")";
     shell.args(["-c", &format!("{function}; {script}"), BESSIE]);
     shell
+}
+
+/// The peak resident KiB of a program, by Linux's /proc, once it has printed
+/// `lines` lines. Its input stays open, so that it is still there to be asked.
+fn peak_kib(command: &mut Command, input: &str, lines: usize) -> u64 {
+    let mut child = spawn_piped(command);
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+    thread::scope(|scope| {
+        scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
+        for _ in 0..lines {
+            line.clear();
+            assert_ne!(stdout.read_until(b'\n', &mut line).unwrap(), 0, "{command:?} ended early");
+        }
+    });
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    drop((stdin, stdout));
+    assert!(child.wait().unwrap().success());
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim_end_matches("kB").trim().parse().unwrap()
 }
 
 fn peak_kib_of(args: &str, input: &str, lines: usize) -> u64 {

@@ -1,7 +1,7 @@
 //! Running programs, for the tests and the benchmarks.
 #![allow(dead_code, reason = "each of them uses a part")]
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::{fs, thread};
@@ -79,24 +79,4 @@ pub fn answers(input: &str) -> String {
 
 pub fn numbers(text: &str) -> Vec<u64> {
     text.split_whitespace().map(|word| word.parse().unwrap()).collect()
-}
-
-/// The peak resident KiB of a program, by Linux's /proc, once it has printed
-/// `lines` lines. Its input stays open, so that it is still there to be asked.
-pub fn peak_kib(command: &mut Command, input: &str, lines: usize) -> u64 {
-    let mut child = spawn_piped(command);
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-    thread::scope(|scope| {
-        scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
-        for _ in 0..lines {
-            line.clear();
-            assert_ne!(stdout.read_until(b'\n', &mut line).unwrap(), 0, "{command:?} ended early");
-        }
-    });
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    drop((stdin, stdout));
-    assert!(child.wait().unwrap().success());
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim_end_matches("kB").trim().parse().unwrap()
 }

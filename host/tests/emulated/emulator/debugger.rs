@@ -1,32 +1,32 @@
-//! Looks into a machine, by GDB's remote protocol and by QEMU's own, QMP.
+//! Looks into a QEMU machine, by GDB's remote protocol.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::net::{TcpListener, TcpStream};
+use std::process::Stdio;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, fs, process, thread};
 
-use super::{Image, Machine, PATIENCE};
+use super::image::Image;
+use super::qemu;
+use super::terminal::{PATIENCE, Terminal};
 
-pub struct Debugger {
-    gdb: BufReader<UnixStream>,
-    qmp: BufReader<UnixStream>,
-}
+pub const SP: usize = 13;
+pub const PC: usize = 15;
+
+pub struct Debugger(BufReader<TcpStream>);
 
 impl Debugger {
-    /// Starts a machine that counts instructions, stopped before its first.
-    pub fn start(image: &Image) -> (Machine, Self) {
-        // Not under `target/`, since a socket's path must be short.
-        let name = |kind| format!("bessie-{}-{}.{kind}", process::id(), image.name);
-        let paths = ["gdb", "qmp"].map(|kind| env::temp_dir().join(name(kind)));
-        let listeners = paths.each_ref().map(|path| UnixListener::bind(path).unwrap());
-        let [gdb, qmp] = paths.each_ref().map(|path| format!("unix:{}", path.display()));
-        let args = ["-S", "-icount", "shift=0", "-gdb", &gdb, "-qmp", &qmp].map(String::from);
-        let machine = Machine::start(image, "stdio", &args);
-        let [gdb, qmp] = listeners.map(|listener| accept(&listener));
-        paths.iter().for_each(|path| fs::remove_file(path).unwrap());
-        let mut debugger = Self { gdb, qmp };
-        debugger.ask_qmp("qmp_capabilities");
-        (machine, debugger)
+    /// Starts a machine that is stopped before its first instruction.
+    pub fn start(image: &Image) -> (Terminal, Self) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let socket = format!(
+            "socket,id=gdb,host=127.0.0.1,port={},nodelay=on",
+            listener.local_addr().unwrap().port()
+        );
+        let mut command = qemu::command(image, "stdio");
+        // A lockup, which one test is after, dumps the registers there.
+        command.args(["-S", "-chardev", &socket, "-gdb", "chardev:gdb"]).stderr(Stdio::null());
+        (qemu::spawn(&mut command), Self(accept(&listener)))
     }
 
     pub fn resume(&mut self) {
@@ -34,24 +34,34 @@ impl Debugger {
     }
 
     pub fn stop(&mut self) {
-        self.gdb.get_mut().write_all(&[0x03]).unwrap();
-        self.reply();
+        self.0.get_mut().write_all(&[0x03]).unwrap();
+        self.reply().unwrap();
     }
 
-    /// Runs until the processor is at `address`, and gives the instructions so far.
-    pub fn run_to(&mut self, address: u32) -> u64 {
-        assert_eq!(self.ask(&format!("Z0,{address:x},2")), "OK");
-        self.ask("c");
-        assert_eq!(self.ask(&format!("z0,{address:x},2")), "OK");
-        let state = self.ask_qmp("query-replay");
-        let count = state.split_once("\"icount\": ").unwrap().1;
-        count.split([',', '}']).next().unwrap().parse().unwrap()
+    /// Runs until something stops the machine, and gives the reason unless QEMU has ended.
+    pub fn run(&mut self) -> Option<String> {
+        self.resume();
+        self.reply()
     }
 
-    /// Where an Arm function that has just been entered will return to.
-    pub fn return_address(&mut self) -> u32 {
-        let link_register = &self.ask("g")[14 * 8..15 * 8];
-        u32::from_str_radix(link_register, 16).unwrap().swap_bytes() & !1
+    pub fn kill(&mut self) {
+        self.send("k");
+    }
+
+    pub fn break_at(&mut self, address: u32) {
+        // The lowest bit of a Thumb function is not part of its address.
+        self.order(&format!("Z0,{:x},2", address & !1));
+    }
+
+    pub fn watch_stores(&mut self, is_on: bool, start: u32, end: u32) {
+        self.order(&format!("{}2,{start:x},{:x}", if is_on { 'Z' } else { 'z' }, end - start));
+    }
+
+    /// Sets a register of an Arm processor.
+    pub fn set(&mut self, register: usize, value: u32) {
+        let mut all = self.ask("g");
+        all.replace_range(8 * register..8 * register + 8, &format!("{:08x}", value.swap_bytes()));
+        self.order(&format!("G{all}"));
     }
 
     pub fn read(&mut self, address: u32, length: u32) -> Vec<u8> {
@@ -64,43 +74,44 @@ impl Debugger {
     }
 
     pub fn write(&mut self, address: u32, byte: u8) {
-        assert_eq!(self.ask(&format!("M{address:x},1:{byte:02x}")), "OK");
+        self.order(&format!("M{address:x},1:{byte:02x}"));
+    }
+
+    fn order(&mut self, packet: &str) {
+        assert_eq!(self.ask(packet), "OK", "{packet}");
     }
 
     fn ask(&mut self, packet: &str) -> String {
         self.send(packet);
-        self.reply()
+        self.reply().expect("a reply from QEMU")
     }
 
     fn send(&mut self, packet: &str) {
         let sum = packet.bytes().fold(0, u8::wrapping_add);
-        self.gdb.get_mut().write_all(format!("${packet}#{sum:02x}").as_bytes()).unwrap();
+        self.0.get_mut().write_all(format!("${packet}#{sum:02x}").as_bytes()).unwrap();
     }
 
-    fn reply(&mut self) -> String {
+    fn reply(&mut self) -> Option<String> {
         let mut packet = Vec::new();
-        self.gdb.skip_until(b'$').unwrap();
-        self.gdb.read_until(b'#', &mut packet).unwrap();
-        self.gdb.read_exact(&mut [0; 2]).unwrap();
-        self.gdb.get_mut().write_all(b"+").unwrap();
-        packet.pop();
-        String::from_utf8(packet).unwrap()
-    }
-
-    fn ask_qmp(&mut self, command: &str) -> String {
-        let request = format!("{{\"execute\": \"{command}\"}}\n");
-        self.qmp.get_mut().write_all(request.as_bytes()).unwrap();
-        let mut lines = self.qmp.by_ref().lines().map(Result::unwrap);
-        lines.find(|line| line.starts_with("{\"return\"")).unwrap()
+        match self.0.skip_until(b'$') {
+            Err(error) if error.kind() == std::io::ErrorKind::ConnectionReset => return None,
+            skipped => skipped.expect("QEMU to reply or to end"),
+        };
+        self.0.read_until(b'#', &mut packet).unwrap();
+        packet.pop()?;
+        self.0.read_exact(&mut [0; 2]).unwrap();
+        self.0.get_mut().write_all(b"+").unwrap();
+        Some(String::from_utf8(packet).unwrap())
     }
 }
 
-fn accept(listener: &UnixListener) -> BufReader<UnixStream> {
+fn accept(listener: &TcpListener) -> BufReader<TcpStream> {
     listener.set_nonblocking(true).unwrap();
     let start = Instant::now();
     loop {
         if let Ok((stream, _)) = listener.accept() {
             stream.set_nonblocking(false).unwrap();
+            stream.set_nodelay(true).unwrap();
             stream.set_read_timeout(Some(PATIENCE)).unwrap();
             return BufReader::new(stream);
         }
