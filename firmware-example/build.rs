@@ -32,6 +32,13 @@ fn main() {
     };
     println!(r#"cargo::rustc-cfg=board="{board}""#);
 
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap();
+    if env::var("OPT_LEVEL").unwrap() == "0" && !flags.contains("opt-level") {
+        println!(
+            "cargo::warning=unoptimised, the image overflows its stack: add -Copt-level=z to RUSTFLAGS"
+        );
+    }
+
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let map =
         if board == "microbit" && cfg!(feature = "ram-256k") { "microbit-256k" } else { board };

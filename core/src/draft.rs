@@ -60,7 +60,7 @@ impl Draft {
         if let Some(spacing_log) = legs::spacing_for(self.layout.m)
             && legs::are_scattered(&build, spacing_log)
         {
-            legs::build_marked_cycles(&mut build, spacing_log);
+            legs::build_cycles(&mut build, spacing_log);
         }
         Ok(build.finish())
     }

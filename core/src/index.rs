@@ -87,7 +87,7 @@ impl<'a> Index<'a> {
             if link == slot || walked == layout.stride() {
                 return Place::Circling(Circling { length: walked, anchor: Anchor::Slot(slot) });
             }
-            link = self.cells.get_inline(link);
+            link = self.cells.get(link);
         }
         let record = self.record_owning(link);
         let first_spare = self.cells.get(layout.record_cell(record));
@@ -147,7 +147,7 @@ impl<'a> Index<'a> {
     }
 
     fn walk(&self, cell: u32, links: u32) -> u32 {
-        (0..links).fold(cell, |cell, _| self.cells.get_inline(cell))
+        (0..links).fold(cell, |cell, _| self.cells.get(cell))
     }
 }
 

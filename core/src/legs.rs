@@ -1,9 +1,12 @@
-//! Builds the long cycles with many walks at once, so that their cache misses overlap.
+//! Builds with many walks at once, so that their cache misses overlap.
 //!
 //! Every 2^k-th slot is a *mark*, and a *leg* runs from one mark to the next on its
 //! cycle. One pass measures the legs. Chaining them tells where each lies on its
 //! cycle, and a second pass places the waypoints. The index comes out cell for
 //! cell as a single walk would leave it.
+
+use core::hint::black_box;
+use core::iter::successors;
 
 use heapless::Vec;
 
@@ -12,6 +15,10 @@ use crate::slot_set::SlotSet;
 
 const MAX_LEGS: usize = 512;
 const WALKS: usize = 16;
+/// From here on, the cells outgrow a processor's own cache.
+const SCOUTED_M: u32 = 1 << 19;
+/// Sixteen walks this long still fit in it.
+const SCOUTED_LINKS: u32 = 1024;
 
 /// The log2 of the marks' spacing, where several walks pay.
 ///
@@ -46,16 +53,19 @@ struct Run {
     count: u32,
 }
 
-/// Whether most marks lead far away. Otherwise one walk has few misses, and is quicker.
+/// Whether most marks lead far from where their neighbours do. Otherwise one walk has few
+/// misses, and is quicker.
 pub(crate) fn are_scattered(build: &Build, spacing_log: u32) -> bool {
     let last = build.layout.m >> spacing_log;
     let marks = (0..last).map(|number| number << spacing_log);
-    marks.filter(|&mark| build.cells.get(mark).abs_diff(mark) > 256).count() as u32 > last / 2
+    marks.filter(|&mark| build.cells.get(mark).abs_diff(build.cells.get(mark + 1)) > 256).count()
+        as u32
+        > last / 2
 }
 
-/// Builds every cycle that holds a mark, and those that come before them.
+/// Builds every cycle.
 #[inline(never)] // Only this frame holds the tables.
-pub(crate) fn build_marked_cycles(build: &mut Build, spacing_log: u32) {
+pub(crate) fn build_cycles(build: &mut Build, spacing_log: u32) {
     let mut legs = [Leg::default(); MAX_LEGS];
     let legs = legs.get_mut(..=(build.layout.m >> spacing_log) as usize).unwrap_or_default();
     measure(build, legs, spacing_log);
@@ -65,10 +75,36 @@ pub(crate) fn build_marked_cycles(build: &mut Build, spacing_log: u32) {
     while let Some((home, leg)) =
         legs.iter().copied().enumerate().filter(unchained).min_by_key(|(_, leg)| leg.least)
     {
-        build.walk_cycles_below(leg.least.0);
+        walk_unmarked_below(build, leg.least.0);
         chain(build, legs, &mut runs, home, spacing_log);
     }
+    walk_unmarked_below(build, build.layout.m);
     place(build, runs.iter().copied().filter(|run| run.count > 0));
+}
+
+fn walk_unmarked_below(build: &mut Build, end: u32) {
+    while build.layout.m >= SCOUTED_M
+        && let Some(last) = scout(build, end)
+    {
+        build.walk_cycles_below(last + 1);
+    }
+    build.walk_cycles_below(end);
+}
+
+/// Runs round the next few cycles at once, only so that the single walk will find their
+/// cells in the cache. Gives the last one's least slot, unless they are too short to gain.
+fn scout(build: &mut Build, end: u32) -> Option<u32> {
+    let first = build.unvisited.first_between(build.scanned, end);
+    let starts = successors(first, |&start| build.unvisited.first_between(start + 1, end));
+    let mut walks = Vec::new();
+    refill(&mut walks, &mut starts.map(|start| (start, start)));
+    let (&(last, _), cells) = (walks.last()?, build.cells.reborrow());
+    let rounds = (0..SCOUTED_LINKS).take_while(|_| {
+        walks.iter_mut().for_each(|(_, slot)| *slot = cells.get(*slot));
+        walks.retain(|(start, slot)| slot != start);
+        !walks.is_empty()
+    });
+    (black_box(rounds.count()) > 1).then_some(last)
 }
 
 #[inline(never)] // Its loop has the registers to itself.

@@ -36,7 +36,7 @@ fn build_with(buffer: &mut [u8], destinations: &[u32], spacing_log: Option<u32>)
     let mut draft = Draft::start(buffer, destinations.len() as u64).unwrap();
     destinations.iter().for_each(|&next| draft.push(buffer, next.into()).unwrap());
     let mut build = draft.start_build(buffer);
-    spacing_log.inspect(|&log| legs::build_marked_cycles(&mut build, log));
+    spacing_log.inspect(|&log| legs::build_cycles(&mut build, log));
     build.finish()
 }
 
@@ -59,6 +59,7 @@ fn building_is_linear_and_a_query_follows_two_strides() {
             let (summary, built) = reads(|| build(&mut buffer, &cycles_of(M, path, length)));
             assert_eq!(summary.layout.stride(), stride);
             // Legs are walked twice, after up to a stride to their first waypoint.
+            // A desktop also reads two links of each cycle to see whether it is a swap.
             let most = if legs::spacing_for(M).is_some() { 2 * M + 200 * stride } else { M + 2 };
             assert!(built <= most.into(), "{built} reads to build cycles of {length}");
 
@@ -141,19 +142,37 @@ fn many_walks_are_chosen_for_a_large_m_on_a_desktop_and_their_tables_suffice() {
         assert_eq!(spacing_log.is_some(), usize::BITS == 64 && m >= 65_536);
         assert!(spacing_log.is_none_or(|log| (64..512).contains(&(m >> log))), "{m}");
     }
-    let mut twice_walked = 0;
     for destinations in model::shapes(M) {
         let [mut one, mut many] = [0, 1].map(|_| vec![0; max_buffer_size(M)]);
         let start = build_with(&mut one, &destinations, None).layout.bitmap_size();
         let ((), walked) =
             reads(|| assert_eq!(Shuffle::new(&mut many, &destinations).unwrap().m(), M));
         assert!(one[start..] == many[start..]);
-        twice_walked += usize::from(walked > (M + M / 2).into());
-        let is_in_order = destinations.iter().copied().eq(1..=M);
-        assert!(!is_in_order || walked < (M + 200).into(), "{walked}");
+        if destinations == model::scrambled(M, 1) {
+            assert_eq!(walked > (M + M / 2).into(), usize::BITS == 64, "{walked}");
+        } else if destinations.is_sorted() {
+            assert!(walked < (M + 300).into(), "links in order need one walk, not {walked} reads");
+        }
     }
-    // One cycle, one path and the random shape.
-    assert_eq!(twice_walked, if usize::BITS == 64 { 3 } else { 0 });
+}
+
+#[test]
+fn scouting_adds_one_walk_of_the_short_cycles_and_changes_no_cell() {
+    let m = 1 << 19;
+    let order = model::scrambled(m - 1, 1);
+    for (cycle, walks) in [(2, 1), (3, 2), (17, 2)] {
+        let destinations = model::with_cycles(&order, 0, cycle);
+        let [mut one, mut many] = [0, 1].map(|_| vec![0; max_buffer_size(m)]);
+        let (summary, alone) = reads(|| build_with(&mut one, &destinations, None));
+        let (_, scouted) = reads(|| build_with(&mut many, &destinations, Some(11)));
+        let start = summary.layout.bitmap_size();
+        assert!(one[start..] == many[start..]);
+        assert_eq!(
+            1 + (scouted + u64::from(m) / 2 - alone) / u64::from(m),
+            walks,
+            "cycles of {cycle}"
+        );
+    }
 }
 
 #[test]

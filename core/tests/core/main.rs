@@ -4,6 +4,7 @@
 mod model;
 
 mod building;
+mod manual;
 mod messages;
 mod numbers;
 mod piles;

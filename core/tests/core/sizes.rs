@@ -70,14 +70,3 @@ fn a_short_buffer_is_told_the_size_needed() {
         }
     }
 }
-
-#[test]
-fn the_manuals_table_is_current() {
-    let manual = include_str!("../../../docs/method.md");
-    for m in [100, 1000, 10_000, 100_000, 1_000_000, MAX_M] {
-        let (min, max, most) =
-            (min_buffer_size(m), max_buffer_size(m), buffer_size_for(m, u64::MAX));
-        let row = format!("| {m} | {min} | {max} | {most} |");
-        assert!(manual.contains(&row), "{row}");
-    }
-}

@@ -20,7 +20,7 @@ fn written(shuffle: Shuffle) -> Vec<u8> {
     bytes
 }
 
-fn stored(destinations: &[u32], size: usize, dirt: u8) -> Vec<u8> {
+pub fn stored(destinations: &[u32], size: usize, dirt: u8) -> Vec<u8> {
     written(Shuffle::new(&mut vec![dirt; size], destinations).unwrap())
 }
 
@@ -32,7 +32,7 @@ fn refusal(bytes: &[u8]) -> OpenError {
     Shuffle::from_bytes(bytes).unwrap_err()
 }
 
-fn word(bytes: &[u8], offset: usize) -> u32 {
+pub fn word(bytes: &[u8], offset: usize) -> u32 {
     u32::from_le_bytes(bytes[offset..offset + 4].try_into().unwrap())
 }
 
@@ -171,16 +171,6 @@ fn a_failed_write_ends_the_writing() {
         });
         assert_eq!((outcome, calls), (Err("worn out"), failing));
     }
-}
-
-#[test]
-fn the_judges_largest_shuffle_takes_at_most_220_000_bytes() {
-    let size = |shape: &Vec<u32>| stored(shape, min_buffer_size(100_000), 0).len();
-    let most = model::shapes(100_000).iter().map(size).max().unwrap();
-    assert!(most <= 220_000);
-    assert!(
-        include_str!("../../../docs/stored-index.md").contains(&format!("| 100000 | {most} |"))
-    );
 }
 
 /// Every later release must open these files. Never make them anew.
