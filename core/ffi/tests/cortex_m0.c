@@ -66,7 +66,7 @@ static void start(void) {
 #endif
 
 #ifdef MESSAGE
-  char *message = (char *)stack_bottom - 100;
+  char message[100];
   REQUIRE(bessie_error_message(solver, status, message, 100) == 50 && message[17] == '3');
 #endif
 
