@@ -5,20 +5,13 @@
 //! cycle, and a second pass places the waypoints. The index comes out cell for
 //! cell as a single walk would leave it.
 
-use core::hint::black_box;
-use core::iter::successors;
-
 use heapless::Vec;
 
 use crate::build::Build;
+use crate::scout::{self, WALKS};
 use crate::slot_set::SlotSet;
 
 const MAX_LEGS: usize = 512;
-const WALKS: usize = 16;
-/// From here on, the cells outgrow a processor's own cache.
-const SCOUTED_M: u32 = 1 << 19;
-/// Sixteen walks this long still fit in it.
-const SCOUTED_LINKS: u32 = 1024;
 
 /// The log2 of the marks' spacing, where several walks pay.
 ///
@@ -58,9 +51,9 @@ struct Run {
 pub(crate) fn are_scattered(build: &Build, spacing_log: u32) -> bool {
     let last = build.layout.m >> spacing_log;
     let marks = (0..last).map(|number| number << spacing_log);
-    marks.filter(|&mark| build.cells.get(mark).abs_diff(build.cells.get(mark + 1)) > 256).count()
-        as u32
-        > last / 2
+    let is_scattered =
+        |&mark: &u32| build.cells.get(mark).abs_diff(build.cells.get(mark + 1)) > 256;
+    marks.filter(is_scattered).count() > last as usize / 2
 }
 
 /// Builds every cycle.
@@ -75,36 +68,11 @@ pub(crate) fn build_cycles(build: &mut Build, spacing_log: u32) {
     while let Some((home, leg)) =
         legs.iter().copied().enumerate().filter(unchained).min_by_key(|(_, leg)| leg.least)
     {
-        walk_unmarked_below(build, leg.least.0);
+        scout::walk_cycles_below(build, leg.least.0);
         chain(build, legs, &mut runs, home, spacing_log);
     }
-    walk_unmarked_below(build, build.layout.m);
+    scout::walk_cycles_below(build, build.layout.m);
     place(build, runs.iter().copied().filter(|run| run.count > 0));
-}
-
-fn walk_unmarked_below(build: &mut Build, end: u32) {
-    while build.layout.m >= SCOUTED_M
-        && let Some(last) = scout(build, end)
-    {
-        build.walk_cycles_below(last + 1);
-    }
-    build.walk_cycles_below(end);
-}
-
-/// Runs round the next few cycles at once, only so that the single walk will find their
-/// cells in the cache. Gives the last one's least slot, unless they are too short to gain.
-fn scout(build: &mut Build, end: u32) -> Option<u32> {
-    let first = build.unvisited.first_between(build.scanned, end);
-    let starts = successors(first, |&start| build.unvisited.first_between(start + 1, end));
-    let mut walks = Vec::new();
-    refill(&mut walks, &mut starts.map(|start| (start, start)));
-    let (&(last, _), cells) = (walks.last()?, build.cells.reborrow());
-    let rounds = (0..SCOUTED_LINKS).take_while(|_| {
-        walks.iter_mut().for_each(|(_, slot)| *slot = cells.get(*slot));
-        walks.retain(|(start, slot)| slot != start);
-        !walks.is_empty()
-    });
-    (black_box(rounds.count()) > 1).then_some(last)
 }
 
 #[inline(never)] // Its loop has the registers to itself.

@@ -35,6 +35,8 @@ mod index;
 
 mod build;
 
+mod scout;
+
 mod legs;
 
 // Shuffles and piles.

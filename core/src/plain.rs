@@ -1,7 +1,7 @@
-//! The lexer's shortcuts for plain numbers.
+//! Reads plain numbers quickly.
 //!
 //! A plain number is digits and then LF, CRLF or a space, all within the input at
-//! hand. Anything else is left to the byte machine, which alone reports faults.
+//! hand. Anything else is left to the lexer's byte machine, which alone reports faults.
 
 use core::num::NonZero;
 

@@ -74,6 +74,16 @@ fn a_failure_leaves_the_old_file_and_no_other() {
     }
 }
 
+#[test]
+fn being_killed_while_it_reads_leaves_nothing() {
+    let folder = empty_folder("save-killed");
+    let mut child = spawn_piped(bessie(&["--save-index", "index"]).current_dir(&folder));
+    // More than a pipe holds, so it has begun to read.
+    std::io::Write::write_all(child.stdin.as_mut().unwrap(), &[b' '; 1 << 21]).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn links_modes_and_devices_stay_and_a_write_can_fail_halfway() {

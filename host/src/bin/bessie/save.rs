@@ -1,9 +1,9 @@
 //! `bessie --save-index`: the shuffle's index, in a file.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use bessie::{Error, Options};
 
@@ -33,20 +33,47 @@ pub fn run(input: &Input, options: &Options, path: &Path) -> Result<(), Failure>
 }
 
 /// Writes beside `path` and then renames, so that a failure leaves what was there.
-fn replace(path: &Path, write: impl FnOnce(&File) -> Result<(), Error>) -> Result<(), Error> {
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device takes the bytes, and must stay what it is.
-        return write(&File::create(path).map_err(Error::Write)?);
+        return write(&mut File::create(path).map_err(Error::Write)?);
     }
-    let draft = path.with_file_name(format!(".bessie-{:x}", RandomState::new().hash_one(())));
-    let file = File::create_new(&draft).map_err(Error::Write)?;
-    let put_in_place = |file: File| {
+    let name = format!(".bessie-{:x}", RandomState::new().hash_one(()));
+    let mut new = NewFile { path: path.with_file_name(name), file: None };
+    let outcome = write(&mut new).and_then(|()| new.rename_over(path, old).map_err(Error::Write));
+    outcome.inspect_err(|_| drop(fs::remove_file(&new.path)))
+}
+
+/// It is made at the first write, so that Ctrl-C while the input is read leaves nothing.
+struct NewFile {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl NewFile {
+    fn file(&mut self) -> io::Result<&mut File> {
+        let file = self.file.take().map_or_else(|| File::create_new(&self.path), Ok)?;
+        Ok(self.file.insert(file))
+    }
+
+    fn rename_over(&mut self, path: &Path, old: Option<Metadata>) -> io::Result<()> {
+        let file = self.file()?;
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
-    };
-    let outcome = write(&file).and_then(|()| put_in_place(file).map_err(Error::Write));
-    outcome.inspect_err(|_| drop(fs::remove_file(&draft)))
+        fs::rename(&self.path, path)
+    }
+}
+
+impl Write for NewFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file()?.flush()
+    }
 }

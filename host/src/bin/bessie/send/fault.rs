@@ -65,7 +65,7 @@ impl fmt::Display for Fault {
             }
             Self::SmallAllowance { allowance, needed } => write!(
                 f,
-                "the device's window ({allowance}) is too small for a query of {needed} bytes; \
+                "the device's window={allowance} is too small for a query of {needed} bytes; \
                  its firmware must allow at least 32"
             ),
             Self::Line(symptom) => write!(

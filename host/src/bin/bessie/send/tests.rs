@@ -226,7 +226,7 @@ fn faults_that_no_retry_would_cure_are_named_at_once() {
     );
     assert_eq!(
         message(5, 10, Duration::MAX),
-        "the device's window (10) is too small for a query of 11 bytes; its firmware must allow at least 32"
+        "the device's window=10 is too small for a query of 11 bytes; its firmware must allow at least 32"
     );
     assert_eq!(message(5, 11, Duration::MAX), "solved");
     assert_eq!(message(5, 255, Duration::ZERO), format!("no reply from bessie-firmware; {ADVICE}"));
