@@ -1,6 +1,6 @@
 //! Turns a permutation's links into an index, one cycle after another.
 //!
-//! The path comes first, from slot M. The other cycles follow in the order of
+//! The path comes first, from slot M. The cycles follow in the order of
 //! their least slots, and each starts there.
 
 use crate::cells::Cells;

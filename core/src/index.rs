@@ -1,11 +1,11 @@
 //! Any power of a permutation, from its links and a few waypoints.
 //!
-//! Cell `i` of `0..=M` holds the slot that follows slot `i`. The cycle through
-//! slot M is the *path*. Along the path, and along each cycle longer than the
-//! stride, every stride-th slot is a *waypoint*: its cell holds the number, above
-//! M, of a spare cell, and the spare cell holds the link. Spare cells are handed
-//! out in cycle order, so a jump round a cycle is arithmetic on their numbers.
-//! Each such cycle has a record of its first spare cell and its length.
+//! Cell `i` of `0..=M` holds the slot that follows slot `i`. The ring through slot M
+//! is the *path*, and the others are *cycles*. Along the path, and along each cycle
+//! longer than the stride, every stride-th slot is a *waypoint*: its cell holds the
+//! number, above M, of a spare cell, and the spare cell holds the link. Spare cells
+//! are handed out in order, so a jump round a ring is arithmetic on their numbers.
+//! Each such ring has a record of its first spare cell and its length.
 //!
 //! A stored index may hold anything, so sums of cells wrap and walks are counted.
 
@@ -33,7 +33,7 @@ pub(crate) enum Place {
     Circling(Circling),
 }
 
-/// A place on a cycle other than the path.
+/// A place on a cycle.
 #[derive(Clone, Copy)]
 pub(crate) struct Circling {
     length: u32,

@@ -26,7 +26,7 @@ fn main() {
     [MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT, FROM_FLASH].into_iter().for_each(memory);
 
     println!(
-        "\n| Shape | `step_block` | Its longest step | `step` | `Solver::solve` | Slowest query | Opening | Slowest stored query |"
+        "\n| Shape | `step_block` | Its longest call | `step` | `Solver::solve` | Slowest query | Opening | Slowest stored query |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let image = INSTRUCTIONS.release();

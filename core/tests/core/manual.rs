@@ -30,7 +30,7 @@ fn the_worked_example_has_these_cells_and_cycles() {
     let destinations = numbers_after("`P` =");
     let bytes = stored(&destinations, 100, 0xff);
     assert_eq!([16, 20, 32].map(|at| word(&bytes, at)), [12, 2, 2]);
-    let (before, after) = (numbers_after("| Before |"), numbers_after("| After |"));
+    let (before, after) = (numbers_after("| Before the build |"), numbers_after("| After it |"));
     assert!(before.iter().map(|link| link + 1).eq([13].into_iter().chain(destinations)));
     assert_eq!(after, cells_of(&bytes));
 
@@ -50,7 +50,7 @@ fn the_worked_example_has_these_answers() {
     assert_eq!(total_steps, n - 12 + 1);
     let pile = Shuffle::new(&mut buffer, &destinations).unwrap().deal(n.into()).unwrap();
     let simulated = model::simulate(n.into(), &destinations);
-    for position in [1, 2, 10, 12] {
+    for position in [1, 2, 10, 12, 19] {
         let [slot, steps, card] = numbers_after(&format!("\n| {position} |"))[..3] else {
             panic!()
         };
