@@ -103,3 +103,20 @@ impl Lexer {
         self.is_between_words() && !self.after_ctrl_z
     }
 }
+
+/// The byte machine would hide a shortcut that is never taken.
+#[test]
+fn a_number_cut_into_pieces_is_held_and_taken() {
+    let (mut lexer, mut numbers) = (Lexer::new(), std::vec::Vec::new());
+    for mut piece in [&b"7\r\n1"[..], b"0", b"2 3\n"] {
+        let accept = |number| {
+            numbers.push(number);
+            true
+        };
+        if let Some(value) = lexer.take_digits(&mut piece, accept) {
+            lexer.hold(&mut piece, value);
+        }
+        assert_eq!(piece, b"");
+    }
+    assert_eq!((&numbers[..], lexer.line()), (&[7, 102, 3][..], 3));
+}
