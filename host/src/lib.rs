@@ -21,6 +21,8 @@
 #![warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 
 mod buffer;
+#[cfg(feature = "cli")]
+mod command;
 mod digits;
 mod error;
 mod events;
@@ -33,6 +35,10 @@ mod text;
 use std::io::{Read, Write};
 
 pub use bessie_core;
+// Only for main.rs. The command lives in this crate to share its private parts.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use command::run_command;
 pub use error::Error;
 pub use options::Options;
 pub use reader::Reader;

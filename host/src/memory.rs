@@ -1,4 +1,4 @@
-//! Memory that the system may refuse. The command includes this file too.
+//! Memory that the system may refuse.
 
 use std::hint::black_box;
 

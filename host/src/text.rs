@@ -1,4 +1,4 @@
-//! Bytes to UTF-8. The command includes this file too, for the output that it checks.
+//! Bytes to UTF-8.
 
 use std::io::{self, BufReader, Read};
 

@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
-use bessie::{Options, Reader};
+use crate::{Options, Reader};
 
-use crate::failure::Failure;
+use super::failure::Failure;
 
 /// A file or standard input, with its name for messages.
 pub struct Input {
@@ -47,9 +47,9 @@ impl Input {
         Failure::at(&self.name, cause)
     }
 
-    pub fn blame(&self, error: bessie::Error) -> Failure {
+    pub fn blame(&self, error: crate::Error) -> Failure {
         match error {
-            bessie::Error::Write(error) => Failure::writing(error),
+            crate::Error::Write(error) => Failure::writing(error),
             error => self.fault(error),
         }
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::fault::{ATTEMPTS, Fault, Retry, Symptom};
 use super::link::{Limits, Line, Link, Port};
 use super::problem::Problem;
-use crate::judge;
-use crate::progress::Progress;
+use crate::command::judge;
+use crate::command::progress::Progress;
 
 const CTRL_C: u8 = 0x03;
 

@@ -2,7 +2,8 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use crate::{judge, memory};
+use crate::command::judge;
+use crate::memory;
 
 pub struct Problem {
     n: u64,

@@ -4,16 +4,16 @@ mod line;
 
 use std::time::Duration;
 
-use bessie::bessie_core::min_buffer_size;
+use bessie_core::min_buffer_size;
 
 use self::line::{BYTE_TIME, Damage, SimulatedLine, Wire};
 use super::fault::Fault;
 use super::link::{Line, Link, Port};
 use super::problem::Problem;
 use super::session::Session;
-use crate::generate;
-use crate::random::Random;
-use crate::shape::Shape;
+use crate::command::generate;
+use crate::command::random::Random;
+use crate::command::shape::Shape;
 
 fn buffer(m: u32) -> Vec<u8> {
     vec![0; min_buffer_size(m)]
@@ -28,7 +28,7 @@ fn problem(m: u32, q: u64, seed: u64) -> Problem {
 
 fn right_answers(problem: &Problem) -> Vec<u64> {
     let mut output = Vec::new();
-    bessie::solve(&problem.text[..], &mut output).unwrap();
+    crate::solve(&problem.text[..], &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(|line| line.parse().unwrap()).collect()
 }
 

@@ -14,10 +14,11 @@ use std::hash::{BuildHasher, RandomState};
 
 use self::problem::Problem;
 use self::session::Session;
-use crate::args::Send;
-use crate::failure::{Failure, printable, warn};
-use crate::files::{self, Input};
-use crate::{judge, memory};
+use crate::command::args::Send;
+use crate::command::failure::{Failure, printable, warn};
+use crate::command::files::{self, Input};
+use crate::command::judge;
+use crate::memory;
 
 pub fn run(args: &Send) -> Result<(), Failure> {
     let problem = read_problem(&Input::open(&args.source.file)?)?;

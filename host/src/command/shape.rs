@@ -4,8 +4,8 @@ use std::iter;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
+use super::random::Random;
 use crate::memory;
-use crate::random::Random;
 
 /// What one shuffle and deal does to the slots of the window.
 #[derive(Clone, Copy)]

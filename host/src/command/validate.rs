@@ -2,12 +2,12 @@
 
 use std::io::{Read, Write};
 
-use bessie::bessie_core::Header;
-use bessie::{Error, Options};
+use crate::{Error, Options};
+use bessie_core::Header;
 
-use crate::failure::{Failure, quote};
-use crate::files::{self, Input};
-use crate::judge;
+use super::failure::{Failure, quote};
+use super::files::{self, Input};
+use super::judge;
 
 /// A valid test is under 700 KB, so a longer file has its first fault in here.
 const ENOUGH: u64 = 1 << 20;

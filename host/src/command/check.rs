@@ -3,12 +3,12 @@
 use std::io::{BufRead, Bytes, Read, Write};
 use std::path::Path;
 
-use bessie::Error;
-use bessie::bessie_core::Numbers;
+use crate::Error;
+use bessie_core::Numbers;
 
-use crate::args::{self, Check};
-use crate::failure::Failure;
-use crate::files::{self, Input};
+use super::args::{self, Check};
+use super::failure::Failure;
+use super::files::{self, Input};
 use crate::text;
 
 /// Longer than any answer.

@@ -19,7 +19,7 @@ impl Failure {
     pub fn writing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Message(bessie::Error::Write(error).to_string()),
+            _ => Self::Message(crate::Error::Write(error).to_string()),
         }
     }
 

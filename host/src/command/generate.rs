@@ -3,13 +3,14 @@
 //! A seed must give the same bytes on every platform and in every release, so
 //! the order of the draws is fixed.
 
-use bessie::bessie_core::{Shuffle, min_buffer_size};
+use bessie_core::{Shuffle, min_buffer_size};
 
-use crate::args::{self, Gen};
-use crate::failure::Failure;
-use crate::random::Random;
-use crate::shape::Shape;
-use crate::{files, judge, memory};
+use super::args::{self, Gen};
+use super::failure::Failure;
+use super::random::Random;
+use super::shape::Shape;
+use super::{files, judge};
+use crate::memory;
 
 pub fn run(args: &Gen) -> Result<(), Failure> {
     let n = args.n.unwrap_or(judge::MAX_N);

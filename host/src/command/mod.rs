@@ -1,35 +1,29 @@
 //! The `bessie` command.
 
-#![forbid(unsafe_code)]
-
 mod args;
 mod check;
 mod failure;
 mod files;
 mod generate;
 mod judge;
-#[path = "../../memory.rs"]
-mod memory;
 mod pile;
 mod progress;
 mod random;
 mod save;
 mod send;
 mod shape;
-#[path = "../../text.rs"]
-mod text;
 mod trace;
 mod validate;
 
 use std::process::ExitCode;
 
-use bessie::Options;
+use self::args::{Args, Command, Solve};
+use self::failure::Failure;
+use self::files::Input;
+use crate::Options;
 
-use crate::args::{Args, Command, Solve};
-use crate::failure::Failure;
-use crate::files::Input;
-
-fn main() -> ExitCode {
+/// Runs the command with the arguments of this process.
+pub fn run_command() -> ExitCode {
     match run(Args::read()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

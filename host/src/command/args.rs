@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use bessie::bessie_core::{MAX_M, MAX_N};
+use bessie_core::{MAX_M, MAX_N};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
-use crate::shape::Shape;
+use super::shape::Shape;
 
 const FORMAT: &str = "\
 Input: numbers separated by any blanks or line ends.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::failure::Failure;
-use crate::files::{self, Input};
+use super::failure::Failure;
+use super::files::{self, Input};
 
 const MAX_CARDS: u64 = 100;
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::failure::Failure;
-use crate::files::{self, Input};
-use crate::judge;
-use crate::progress::Progress;
+use super::failure::Failure;
+use super::files::{self, Input};
+use super::judge;
+use super::progress::Progress;
 
 const CARDS_PER_UPDATE: usize = 1 << 16;
 

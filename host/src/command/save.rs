@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use bessie::{Error, Options};
+use crate::{Error, Options};
 
-use crate::failure::Failure;
-use crate::files::{self, Input};
+use super::failure::Failure;
+use super::files::{self, Input};
 
 pub fn run(input: &Input, options: &Options, path: &Path) -> Result<(), Failure> {
     if path == Path::new("-") {

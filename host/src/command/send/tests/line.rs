@@ -10,7 +10,7 @@ use std::time::Duration;
 use bessie_firmware::{Report, Server};
 use embedded_io::{ErrorKind, ErrorType};
 
-use crate::send::link::Port;
+use crate::command::send::link::Port;
 
 pub const BAUD: u32 = 115_200;
 pub const ALLOWANCE: usize = 255;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use crate::failure::quote;
+use crate::command::failure::quote;
 
 pub const ATTEMPTS: u32 = 3;
 
