@@ -1,6 +1,6 @@
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
-use bessie_core::{buffer_size_for, min_buffer_size};
+use bessie_core::{Shuffle, buffer_size_for, min_buffer_size};
 
 use crate::error::Error;
 use crate::events::Events;
@@ -64,13 +64,20 @@ impl Options {
     ///
     /// Those of `write_index`.
     pub fn write_index(&self, input: impl Read, output: impl Write) -> Result<(), Error> {
+        write_shuffle(self.read_for_index(input)?.read_shuffle()?, output).map_err(Error::Write)
+    }
+
+    pub(crate) fn read_for_index<R: Read>(&self, input: R) -> Result<Events<R>, Error> {
         let mut events = Events::new(input, false, false);
         let m = events.read_header()?.m;
         let bytes = self.memory.unwrap_or(min_buffer_size(m)).min(buffer_size_for(m, u64::MAX));
         // No less will do, since the index's bytes follow from it.
         events.set_buffer(memory::zeroed(bytes).ok_or(Error::Allocation { bytes })?);
-        let mut output = BufWriter::new(output);
-        let written = events.read_shuffle()?.write_to(|piece| output.write_all(piece));
-        written.and_then(|()| output.flush()).map_err(Error::Write)
+        Ok(events)
     }
+}
+
+pub(crate) fn write_shuffle(shuffle: Shuffle, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::new(output);
+    shuffle.write_to(|piece| output.write_all(piece)).and_then(|()| output.flush())
 }

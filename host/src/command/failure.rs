@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub enum Failure {
+pub(crate) enum Failure {
     /// Whoever reads the output has seen enough, as `head` does.
     ClosedPipe,
     Message(String),

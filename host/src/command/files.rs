@@ -3,27 +3,28 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use same_file::Handle;
 
 use crate::{Options, Reader};
 
 use super::failure::Failure;
 
 /// A file or standard input, with its name for messages.
-pub struct Input {
+pub(crate) struct Input {
     name: String,
-    path: Option<PathBuf>,
     file: Option<File>,
 }
 
 impl Input {
     pub fn open(path: &Option<impl AsRef<Path>>) -> Result<Self, Failure> {
         match path.as_ref().map(AsRef::as_ref).filter(|&path| path != Path::new("-")) {
-            None => Ok(Self { name: "standard input".into(), path: None, file: None }),
+            None => Ok(Self { name: "standard input".into(), file: None }),
             Some(path) => {
                 let name = path.display().to_string();
                 match File::open(path) {
-                    Ok(file) => Ok(Self { name, path: Some(path.into()), file: Some(file) }),
+                    Ok(file) => Ok(Self { name, file: Some(file) }),
                     Err(error) => Err(Failure::at(&name, format_args!("cannot open: {error}"))),
                 }
             }
@@ -39,8 +40,13 @@ impl Input {
         options.interactive(typed).read(self).map_err(|error| self.blame(error))
     }
 
-    pub fn is_at(&self, path: &Path) -> bool {
-        self.path.as_ref().is_some_and(|own| own.canonicalize().is_ok_and(|own| own == path))
+    /// Whether writing to `other` would change the input. A terminal or a socket serves both ways.
+    pub fn is_the_file(&self, other: &Handle) -> bool {
+        let own = match &self.file {
+            Some(file) => file.try_clone().and_then(Handle::from_file),
+            None => Handle::stdin(),
+        };
+        own.is_ok_and(|own| own == *other && own.as_file().metadata().is_ok_and(|it| it.is_file()))
     }
 
     pub fn fault(&self, cause: impl Display) -> Failure {
@@ -62,6 +68,18 @@ impl Read for &Input {
             None => io::stdin().read(buffer),
         }
     }
+}
+
+/// The identity of a file to write to, if it exists. `-` is standard output.
+pub fn identify(path: &Path) -> Option<Handle> {
+    if path == Path::new("-") {
+        return Handle::stdout().ok();
+    }
+    let mut options = File::options();
+    // Standard output may be a socket or another user's pipe, which Linux does not open by name.
+    #[cfg(target_os = "linux")]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_PATH);
+    options.write(true).open(path).and_then(Handle::from_file).ok()
 }
 
 pub fn stdout() -> StdoutLock<'static> {

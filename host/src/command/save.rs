@@ -1,79 +1,74 @@
 //! `bessie --save-index`: the shuffle's index, in a file.
 
 use std::fs::{self, File, Metadata};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-
-use crate::{Error, Options};
+use std::io::{self, ErrorKind, IsTerminal};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::path::Path;
 
 use super::failure::Failure;
 use super::files::{self, Input};
+use crate::Options;
+use crate::options::write_shuffle;
 
 pub fn run(input: &Input, options: &Options, path: &Path) -> Result<(), Failure> {
-    if path == Path::new("-") {
-        if io::stdout().is_terminal() {
-            return Err(Failure::at(
-                "standard output",
-                "an index is not text: redirect it to a file",
-            ));
-        }
-        return options.write_index(input, files::stdout()).map_err(|error| input.blame(error));
+    let (target, stdout) = (files::identify(path), files::identify(Path::new("-")));
+    let fault = |cause: &str| Failure::at(&path.display().to_string(), cause);
+    if target.as_ref().is_some_and(|target| input.is_the_file(target)) {
+        return Err(fault("the index would replace its own input"));
     }
-    let name = path.display().to_string();
-    // A symbolic link stays, and the file that it names is replaced.
-    let path = path.canonicalize().unwrap_or(path.into());
-    if input.is_at(&path) {
-        return Err(Failure::at(&name, "the index would replace its own input"));
+    let is_stdout = path == Path::new("-") || (target.is_some() && target == stdout);
+    if is_stdout && io::stdout().is_terminal() {
+        return Err(Failure::at("standard output", "an index is not text: redirect it to a file"));
     }
-    replace(&path, |file| options.write_index(input, file)).map_err(|error| match error {
-        Error::Write(error) => Failure::at(&name, format_args!("cannot write: {error}")),
-        error => input.blame(error),
-    })
+    let mut events = options.read_for_index(input).map_err(|error| input.blame(error))?;
+    let shuffle = events.read_shuffle().map_err(|error| input.blame(error))?;
+    if is_stdout {
+        return write_shuffle(shuffle, files::stdout()).map_err(Failure::writing);
+    }
+    replace(path, |file| write_shuffle(shuffle, file))
+        .map_err(|error| fault(&format!("cannot write: {error}")))
 }
 
-/// Writes beside `path` and then renames, so that a failure leaves what was there.
-fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+/// Writes beside the file and then renames, so that a failure leaves what was there.
+fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    // This is refused just where the shell's `>` is, and for a loop of links.
+    let old = match File::options().write(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        opened => Some(opened?),
+    };
+    let mut path = path.to_owned();
+    while let Ok(linked) = fs::read_link(&path) {
+        path.set_file_name(linked);
+    }
+    let old = match old {
         // A pipe or a device takes the bytes, and must stay what it is.
-        return write(&mut File::create(path).map_err(Error::Write)?);
-    }
-    let name = format!(".bessie-{:x}", RandomState::new().hash_one(()));
-    let mut new = NewFile { path: path.with_file_name(name), file: None };
-    let outcome = write(&mut new).and_then(|()| new.rename_over(path, old).map_err(Error::Write));
-    outcome.inspect_err(|_| drop(fs::remove_file(&new.path)))
+        Some(device) if !path.is_file() => return write(&device),
+        old => old.map(|file| file.metadata()).transpose()?,
+    };
+    let mut creation = File::options();
+    #[cfg(unix)]
+    creation.mode(if old.is_some() { 0 } else { 0o666 });
+    let create = |name: &Path| creation.write(true).create_new(true).open(name);
+    let new = tempfile::Builder::new().prefix(".bessie-").make_in(path.with_file_name(""), create);
+    let new = new.map_err(blame_folder)?;
+    write(new.as_file())?;
+    old.map_or(Ok(()), |old| pass_on_access(&old, new.as_file()))?;
+    new.as_file().sync_all()?;
+    new.persist(path).map(drop).map_err(|failure| blame_folder(failure.error))
 }
 
-/// It is made at the first write, so that Ctrl-C while the input is read leaves nothing.
-struct NewFile {
-    path: PathBuf,
-    file: Option<File>,
+fn pass_on_access(old: &Metadata, new: &File) -> io::Result<()> {
+    // Only root may give a file away. A group that was not the old one gets no more than others.
+    #[cfg(unix)]
+    if [Some(old.uid()), None].into_iter().all(|uid| fchown(new, uid, Some(old.gid())).is_err()) {
+        return new
+            .set_permissions(PermissionsExt::from_mode(old.mode() & (!0o070 | old.mode() << 3)));
+    }
+    new.set_permissions(old.permissions())
 }
 
-impl NewFile {
-    fn file(&mut self) -> io::Result<&mut File> {
-        let file = self.file.take().map_or_else(|| File::create_new(&self.path), Ok)?;
-        Ok(self.file.insert(file))
-    }
-
-    fn rename_over(&mut self, path: &Path, old: Option<Metadata>) -> io::Result<()> {
-        let file = self.file()?;
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        file.sync_all()?;
-        fs::rename(&self.path, path)
-    }
-}
-
-impl Write for NewFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file()?.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file()?.flush()
-    }
+fn blame_folder(error: io::Error) -> io::Error {
+    let advice = "the folder cannot be written; `--save-index - > FILE` writes a file in place";
+    if error.kind() == ErrorKind::PermissionDenied { io::Error::other(advice) } else { error }
 }

@@ -1,28 +1,9 @@
 //! The examples in the manual.
 
+use std::fs;
 use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
 
 use crate::support::*;
-
-fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = fs::read_to_string(repository().join(page)).unwrap();
-    let fenced = text.split("```").skip(1).step_by(2);
-    fenced
-        .filter_map(|block| block.strip_prefix(&format!("{language}\n")))
-        .map(Into::into)
-        .collect()
-}
-
-/// What a terminal would show.
-fn shown(script: &str, folder: &Path) -> String {
-    let bin = Path::new(BESSIE).parent().unwrap().display();
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("exec 2>&1\n{script}")]).current_dir(folder);
-    shell.env("PATH", format!("{bin}:{}", env::var("PATH").unwrap()));
-    String::from_utf8(run(&mut shell, "").stdout).unwrap()
-}
 
 fn check_transcripts(page: &str, folder: &Path) {
     let transcript = format!("\n{}", blocks(page, "console").concat());

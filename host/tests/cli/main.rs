@@ -18,6 +18,8 @@ mod memory;
 #[cfg(target_os = "linux")]
 mod pty;
 #[cfg(target_os = "linux")]
+mod save_paths;
+#[cfg(target_os = "linux")]
 mod send;
 #[cfg(target_os = "linux")]
 mod streams;

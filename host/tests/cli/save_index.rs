@@ -1,18 +1,12 @@
 //! `--save-index`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bessie::bessie_core::{Shuffle, min_buffer_size};
 
 use crate::support::*;
 use crate::{parts, refusal};
-
-fn empty_folder(name: &str) -> PathBuf {
-    let _ = fs::remove_dir_all(scratch(name));
-    fs::create_dir(scratch(name)).unwrap();
-    scratch(name)
-}
 
 fn saved(folder: &Path, args: &[&str], input: &str) -> Vec<u8> {
     assert_eq!(
@@ -82,24 +76,4 @@ fn being_killed_while_it_reads_leaves_nothing() {
     std::io::Write::write_all(child.stdin.as_mut().unwrap(), &[b' '; 1 << 21]).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn links_modes_and_devices_stay_and_a_write_can_fail_halfway() {
-    let script = "echo old >real; chmod 640 real; ln -s real link; trap '' XFSZ
-        \"$0\" gen | (ulimit -f 9; \"$0\" --save-index link 2>&1); cat real
-        \"$0\" gen --n 9 | \"$0\" --save-index link; stat -c '%n %F %a' $(ls -A)
-        \"$0\" gen --n 9 | \"$0\" --save-index /dev/stdout | cmp - real";
-    let mut shell = std::process::Command::new("sh");
-    assert_eq!(
-        stdout(
-            shell
-                .args(["-c", script, BESSIE])
-                .env("LC_ALL", "C")
-                .current_dir(empty_folder("save-links")),
-            ""
-        ),
-        "bessie: link: cannot write: File too large (os error 27)\nold\nlink symbolic link 777\nreal regular file 640\n"
-    );
 }

@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 pub const BESSIE: &str = env!("CARGO_BIN_EXE_bessie");
 
@@ -32,6 +32,35 @@ pub fn repository() -> &'static Path {
 /// A path under `target/`. Each user picks its own name.
 pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+pub fn empty_folder(name: &str) -> PathBuf {
+    let _ = fs::remove_dir_all(scratch(name));
+    fs::create_dir(scratch(name)).unwrap();
+    scratch(name)
+}
+
+/// A shell in `folder`, with the command on its PATH.
+pub fn shell(script: &str, folder: &Path) -> Command {
+    let bin = Path::new(BESSIE).parent().unwrap().display();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).current_dir(folder).env("LC_ALL", "C");
+    shell.env("PATH", format!("{bin}:{}", env::var("PATH").unwrap()));
+    shell
+}
+
+/// What a terminal would show of a script.
+pub fn shown(script: &str, folder: &Path) -> String {
+    let output = run(&mut shell(&format!("exec 2>&1\n{script}"), folder), "");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A page's blocks of code in `language`.
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
+    let (text, fence) =
+        (fs::read_to_string(repository().join(page)).unwrap(), format!("{language}\n"));
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(&fence)).map(Into::into).collect()
 }
 
 pub fn write_scratch(name: &str, contents: impl AsRef<[u8]>) -> String {
