@@ -38,16 +38,8 @@ pub(crate) struct Lexer {
 
 impl Lexer {
     pub const fn new() -> Self {
-        Self::on_line(1)
-    }
-
-    pub const fn counting_from_first_word() -> Self {
-        Self::on_line(0)
-    }
-
-    const fn on_line(line: u64) -> Self {
         Self {
-            line,
+            line: 1,
             token_line: 0,
             recent: 0,
             after_ctrl_z: false,
@@ -56,6 +48,16 @@ impl Lexer {
             strays: 0,
             sealed: false,
             held: 0,
+        }
+    }
+
+    /// A lexer for what follows, whose lines count from its first word.
+    pub fn restarted(&self) -> Self {
+        // The NUL of a CR NUL may be still to come.
+        Self {
+            line: 0,
+            recent: if self.recent as u8 == b'\r' { b'\r'.into() } else { 0 },
+            ..Self::new()
         }
     }
 
@@ -99,6 +101,8 @@ impl Lexer {
                 }
                 token
             }
+            // Enter from telnet (RFC 854).
+            0 if previous == b'\r' => None,
             b'+' if self.is_between_words() => {
                 self.word.push(byte);
                 None

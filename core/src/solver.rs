@@ -13,8 +13,8 @@ use crate::shuffle::Shuffle;
 /// may hold anything, and serves every M up to [`max_m`](crate::max_m) of its size.
 ///
 /// Numbers are decimal, and may have a plus sign or leading zeros. A blank is
-/// any white space of Unicode, in UTF-8. Lines end in LF, CRLF or CR. A final
-/// Ctrl-Z is ignored, and so are a byte-order mark and the zero-width marks
+/// any white space of Unicode, in UTF-8. Lines end in LF, CRLF, CR or telnet's CR NUL.
+/// A final Ctrl-Z is ignored, and so are a byte-order mark and the zero-width marks
 /// U+200B to U+200D and U+2060, except inside a number.
 pub struct Solver<B> {
     buffer: B,
@@ -81,7 +81,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     /// Blanks may be left over from the last problem, so lines now count from the
     /// new header.
     pub fn reset(&mut self) {
-        self.parser = Parser::new(Lexer::counting_from_first_word(), self.parser.inverse);
+        self.parser = Parser::new(self.parser.lexer.restarted(), self.parser.inverse);
     }
 
     /// Replaces the buffer, typically with one sized from [`Event::Header`]. O(1).

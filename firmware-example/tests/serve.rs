@@ -97,7 +97,7 @@ fn serve(input: &str) -> String {
 
 #[test]
 fn the_checksum_is_the_same_whatever_the_blanks() {
-    for blank in ["\n", "\r", "\r\n", " ", "\u{a0}", "~\t\n.\n"] {
+    for blank in ["\n", "\r", "\r\n", "\r\0", " ", "\u{a0}", "~\t\n.\n"] {
         let twice = format!("\0{SAMPLE}\0\0{SAMPLE}").replace('\n', blank);
         assert_eq!(serve(&twice), [SOLVED, READY].concat().repeat(2), "{blank:?}");
     }
@@ -123,6 +123,7 @@ fn ctrl_c_abandons_a_problem_at_any_byte() {
 fn after_an_error_all_is_ignored_until_ctrl_c() {
     for (text, cause) in [
         ("5 3 5\r\n3\r\n3\r\n", "line 3: position 3 is used twice, by P[1] and P[2]"),
+        ("5 3 5\r\0\r\0\0\r", "line 3: a number was expected, but \"\\u{0}\" was found"),
         ("5 3 5\n3\n!", "line 3: InvalidData"),
         ("5 3\0 ", "line 1: a number was expected, but \"3\\u{0}\" was found"),
         ("2000 1001 1\n", "line 1: M (1001) is too large for a buffer of 1421 bytes"),

@@ -62,7 +62,7 @@ impl Problem {
         let n = (self.n % MAX_N).max(destinations.len() as u64);
         let queries: Vec<_> = self.queries.iter().flatten().map(|query| query % n + 1).collect();
         let blanks =
-            ["\n", "\r\n", "\r", " ", "\u{a0}", "\u{3000}\n+0", "\u{200b}\u{2028}\u{2060}"];
+            ["\n", "\r\n", "\r", "\r\0", " ", "\u{a0}", "\u{3000}\n+0", "\u{200b}\u{2028}\u{2060}"];
         let blank = blanks[usize::from(self.blank) % blanks.len()];
         (model::text(n, &destinations, &queries).trim_end().replace('\n', blank) + "\n").into()
     }

@@ -115,7 +115,7 @@ impl Words<'_> {
 
     fn skip(&mut self, length: usize) {
         let blank = self.rest.split_off(..length).unwrap();
-        self.line += u64::from(matches!(blank, b"\r\n" | b"\r" | b"\n"));
+        self.line += u64::from(matches!(blank, b"\r\n" | b"\r\0" | b"\r" | b"\n"));
         self.after_ctrl_z |= blank == b"\x1a";
     }
 }
@@ -124,7 +124,7 @@ impl Words<'_> {
 fn blank(text: &[u8]) -> Option<usize> {
     let first = text[..text.len().min(3)].utf8_chunks().next()?.valid().chars().next()?;
     let is_blank = first.is_whitespace() || first == '\x1a';
-    is_blank.then_some(if text.starts_with(b"\r\n") { 2 } else { first.len_utf8() })
+    is_blank.then_some(if matches!(text, [b'\r', b'\n' | 0, ..]) { 2 } else { first.len_utf8() })
 }
 
 fn blank_or_mark(text: &[u8]) -> Option<usize> {

@@ -12,6 +12,8 @@ const BLANKS: &[(&str, u64)] = &[
     ("\r\n", 1),
     (" ", 0),
     ("\r ", 1),
+    ("\r\0", 1),
+    ("\r\0\n", 2),
     ("\n\n", 2),
     ("\r\r\n", 2),
     (" \t\x0b\x0c", 0),
@@ -215,4 +217,21 @@ fn after_a_reset_lines_count_from_the_header() {
     solver.reset();
     let (_, error) = solve_pieces(solver, [&b"\n\r\n\x1a5 3 5\n3\nx\n"[..]]);
     assert_eq!(error.unwrap().line(), Some(3));
+}
+
+#[test]
+fn a_nul_is_refused_unless_it_follows_a_cr() {
+    for (text, line) in [("5 3\r\0\x005\r", 2), ("5 3\r\n\0 ", 2), ("5\0\r", 1), ("5\r \0 ", 2)] {
+        let error = solve(text).1.unwrap();
+        assert!(matches!(error.kind(), ErrorKind::NotANumber { .. }), "{text:?}");
+        assert_eq!(error.line(), Some(line), "{text:?}");
+    }
+}
+
+#[test]
+fn a_cr_nul_may_straddle_two_problems() {
+    let (mut solver, mut sent) = (new_solver(), Vec::new());
+    let mut rest = &b"5 3 1 3 1 2 1\r\x005 3 1 3 1 2 2\r\0"[..];
+    (0..2).for_each(|_| solver.solve_split(&mut rest, &mut sent).unwrap());
+    assert_eq!(sent, b"4\n5\n");
 }

@@ -109,6 +109,9 @@ pub struct Send {
     /// Bits a second, with 8 data bits, no parity and 1 stop bit
     #[arg(long, default_value_t = 115_200, value_name = "RATE", value_parser = value_parser!(u32).range(1..))]
     pub baud: u32,
+    /// The silence to allow [default: 5, and more for a larger problem]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
+    pub timeout: Option<u32>,
     #[command(flatten)]
     pub source: Source,
 }

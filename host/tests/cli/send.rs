@@ -2,9 +2,9 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 use std::thread;
+use std::time::Duration;
 
 use bessie_firmware::Server;
 use embedded_io::ErrorKind;
@@ -76,8 +76,22 @@ fn it_refuses_bad_input_before_it_opens_the_port() {
 #[test]
 fn it_gives_up_on_a_silent_device() {
     let (_device, path) = pty();
-    let (_, message) = refusal(&mut bessie(&["send", "--port", &path]), SAMPLE);
+    let (_, message) = refusal(send(&path).args(["--timeout", "1"]), SAMPLE);
     assert!(message.starts_with(&format!("{path}: no reply")), "{message}");
+    assert!(message.contains("--timeout"), "{message}");
+}
+
+#[test]
+fn a_timeout_lets_it_wait_for_a_line_that_stalls() {
+    let ((device, path), input) = (pty(), generate("--m 1000 --q 50"));
+    let _held = open(&path);
+    // Without `--timeout`, it would give up on this problem after 5.5 s.
+    serve(device, |count| {
+        thread::sleep(Duration::from_secs(if count == 2000 { 7 } else { 0 }));
+        false
+    });
+    let output = run(send(&path).args(["--timeout", "100"]), &input);
+    assert_eq!((output.stdout, output.stderr), (answers(&input).into(), vec![]));
 }
 
 #[test]
@@ -124,7 +138,7 @@ fn a_second_reader_cannot_make_it_wait_for_ever() {
     thread::spawn(move || while other.read(&mut [0; 64]).is_ok_and(|length| length > 0) {});
     serve(device, |_| false);
     let input = generate("--m 100 --q 200");
-    let output = run(&mut send(&path), &input);
+    let output = run(send(&path).args(["--timeout", "1"]), &input);
     let message = String::from_utf8(output.stderr).unwrap();
     match output.status.code() {
         Some(0) => assert_eq!(output.stdout, answers(&input).as_bytes()),
@@ -146,8 +160,9 @@ fn it_shuts_out_another_send_but_leaves_no_lock_when_interrupted() {
     let (_, message) = refusal_in(run(&mut send(&path), SAMPLE));
     assert!(message.ends_with("another program has locked it"), "{message}");
 
-    stdout(Command::new("sh").args(["-c", &format!("kill -INT {}", first.id())]), "");
-    assert_eq!(first.wait().unwrap().signal(), Some(2));
+    // As Ctrl-C would, this leaves it no time to unlock. But no parent can have it ignored.
+    first.kill().unwrap();
+    assert_eq!(first.wait().unwrap().code(), None);
     serve(device, |_| false);
     // That capability would open a locked pty.
     let mut next = Command::new("sh");

@@ -125,6 +125,7 @@ fn wrong_usage_has_status_2() {
         "check - -",
         "send",
         "send --port x --baud 0",
+        "send --port x --timeout 0",
         "gen --n 0",
         "gen --n 3 --m 4",
         "gen --m 10000001",

@@ -7,7 +7,8 @@ use crate::support::{answers, generate, write_scratch};
 
 fn assert_answers(uart: &Terminal, input: &str) {
     let queries: String = input.split_inclusive('\n').skip(100_001).collect();
-    uart.type_in(&format!("\0{queries}\x03"));
+    // Half of them as telnet types them.
+    uart.type_in(&format!("\0{}\x03", queries.replacen('\n', "\r\0", 2500)));
     let (given, _) = uart.until_ready();
     assert!(given.len() == 5000 && given.join("\n") + "\n" == answers(input));
 }

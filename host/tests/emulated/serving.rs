@@ -37,9 +37,9 @@ fn serves(board: Board, released_max_m: u32) {
     uart.type_in(SAMPLE);
     assert_eq!(uart.solved(), SAMPLE_ANSWERS);
 
-    // Back to back, and the second with the largest deck, as a terminal types it.
+    // Back to back, and the second with the largest deck, as telnet types it.
     let second = generate("--n 1000000000000000000 --m 300 --q 50 --shape cycles-129");
-    uart.type_in(&format!("\0{SAMPLE}{}", second.replace('\n', "\r")));
+    uart.type_in(&format!("\0{SAMPLE}{}", second.replace('\n', "\r\0")));
     assert_eq!(uart.solved(), SAMPLE_ANSWERS);
     assert_eq!(uart.solved(), answers(&second));
 
@@ -72,7 +72,8 @@ fn the_riscv_machine_serves() {
 }
 
 fn send_solves_the_judges_largest_input(port: &str, shape: &str) {
-    let send = || bessie(&["send", "--port", port]);
+    // An emulator on a busy machine is slower than any baud rate.
+    let send = || bessie(&["send", "--port", port, "--timeout", "200"]);
     let refused = run(&mut send(), generate("--m 200000"));
     assert_eq!(refused.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refused.stderr).ends_with("its limit is 111395\n"));

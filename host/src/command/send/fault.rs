@@ -8,6 +8,7 @@ use crate::command::failure::quote;
 pub const ATTEMPTS: u32 = 3;
 
 const ADVICE: &str = "check the cable and the baud rate, and that no other program uses the port";
+const IF_SLOW: &str = "a slow line needs a longer --timeout";
 
 #[derive(Debug)]
 pub enum Fault {
@@ -59,7 +60,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Port(error) => write!(f, "the port failed ({error}); is the device unplugged?"),
-            Self::NoReply => write!(f, "no reply from bessie-firmware; {ADVICE}"),
+            Self::NoReply => write!(f, "no reply from bessie-firmware ({IF_SLOW}); {ADVICE}"),
             Self::TooLarge { m, max_m } => {
                 write!(f, "M ({m}) is too large for this device; its limit is {max_m}")
             }
@@ -82,7 +83,11 @@ impl fmt::Display for Symptom {
             Self::OutOfStep => f.write_str("no whole reply came to a test problem"),
             Self::Silent { waited, answers } => {
                 let noun = if *answers == 1 { "answer" } else { "answers" };
-                write!(f, "nothing moved for {} s, after {answers} {noun}", waited.as_secs())
+                write!(
+                    f,
+                    "nothing moved for {} s, after {answers} {noun}; {IF_SLOW}",
+                    waited.as_secs()
+                )
             }
             Self::EarlyReady => f.write_str("`# ready` came before any checksum"),
             // Its own words would describe damaged input as if it were the user's.

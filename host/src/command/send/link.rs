@@ -18,6 +18,11 @@ pub trait Port {
     fn read(&mut self, buffer: &mut [u8], wait: bool) -> io::Result<usize>;
     /// Drops what has been written but is not yet on the wire.
     fn discard_output(&mut self) -> io::Result<()>;
+
+    /// How long `bytes` take on the wire, at ten bits each.
+    fn wire_time(&self, bytes: usize) -> Duration {
+        Duration::from_secs(10 * bytes as u64) / self.baud()
+    }
 }
 
 /// What a `# ready` line gives.
@@ -80,11 +85,6 @@ impl<'a, P: Port> Link<'a, P> {
 
     pub fn now(&self) -> Duration {
         self.port.now()
-    }
-
-    /// How long `bytes` take on the wire, at ten bits each.
-    pub fn wire_time(&self, bytes: usize) -> Duration {
-        Duration::from_secs(10 * bytes as u64) / self.port.baud()
     }
 
     /// Sends the start of `outgoing`, says how much, and collects what has come.

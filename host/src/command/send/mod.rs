@@ -11,6 +11,7 @@ mod tests;
 mod tty;
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use self::problem::Problem;
 use self::session::Session;
@@ -23,11 +24,15 @@ use crate::memory;
 pub fn run(args: &Send) -> Result<(), Failure> {
     let problem = read_problem(&Input::open(&args.source.file)?)?;
     let mut answers = memory::zeroed(problem.queries.len()).ok_or_else(no_memory)?;
-    let mut port = serial::Serial::open(&args.port, args.baud).map_err(|cause| {
-        Failure::at(&args.port, format_args!("cannot open it as a serial port: {cause}"))
-    })?;
+    let timeout = args.timeout.map(|seconds| Duration::from_secs(seconds.into()));
+    let mut port =
+        serial::Serial::open(&args.port, args.baud, timeout.unwrap_or(session::PATIENCE)).map_err(
+            |cause| {
+                Failure::at(&args.port, format_args!("cannot open it as a serial port: {cause}"))
+            },
+        )?;
     let on_retry = |retry| warn(&format!("{}: {retry}", printable(&args.port)));
-    Session::new(&mut port, RandomState::new().hash_one(()), true)
+    Session::new(&mut port, RandomState::new().hash_one(()), timeout, true)
         .solve(&problem, &mut answers, on_retry)
         .map_err(|fault| Failure::at(&args.port, fault))?;
     files::print(|output| judge::write_lines(output, answers))

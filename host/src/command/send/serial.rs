@@ -10,17 +10,19 @@ use super::link::Port;
 
 const MOMENT: Duration = Duration::from_millis(20);
 
-/// The timeout covers only the wait for some room, so a write must fit in that.
+/// On Unix the timeout covers only the wait for some room, so a write must fit in that.
 const MAX_WRITE: usize = 64;
 
 pub struct Serial {
     port: Box<dyn SerialPort>,
     baud: u32,
     opened: Instant,
+    /// How long a write may take on Windows, beyond its time on the wire.
+    patience: Duration,
 }
 
 impl Serial {
-    pub fn open(path: &str, baud: u32) -> serialport::Result<Self> {
+    pub fn open(path: &str, baud: u32, patience: Duration) -> serialport::Result<Self> {
         // The nRF52840-DK connects its UART only while DTR is on.
         let builder = serialport::new(path, baud).timeout(MOMENT).dtr_on_open(true);
         #[cfg(unix)]
@@ -28,7 +30,7 @@ impl Serial {
         #[cfg(not(unix))]
         let port = builder.open()?;
         port.clear(ClearBuffer::All)?;
-        Ok(Self { port, baud, opened: Instant::now() })
+        Ok(Self { port, baud, opened: Instant::now(), patience })
     }
 }
 
@@ -42,7 +44,16 @@ impl Port for Serial {
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        nothing_if_late(self.port.write(&bytes[..bytes.len().min(MAX_WRITE)]))
+        let bytes = &bytes[..bytes.len().min(MAX_WRITE)];
+        if !cfg!(windows) {
+            return nothing_if_late(self.port.write(bytes));
+        }
+        // There the timeout bounds the whole write, and drivers misreport how much a late
+        // one delivered. So it gets ample time, and is not tried again.
+        self.port.set_timeout(self.patience + self.wire_time(bytes.len()))?;
+        let written = self.port.write(bytes)?;
+        self.port.set_timeout(MOMENT)?;
+        if written == bytes.len() { Ok(written) } else { Err(TimedOut.into()) }
     }
 
     fn read(&mut self, buffer: &mut [u8], wait: bool) -> io::Result<usize> {

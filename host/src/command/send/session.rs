@@ -12,12 +12,12 @@ use crate::command::progress::Progress;
 const CTRL_C: u8 = 0x03;
 
 /// Together they outlast a build that an earlier sender left running.
-const PROBES: u64 = 10;
+const PROBES: u32 = 10;
 const PROBE_PATIENCE: Duration = Duration::from_secs(1);
 /// About what a probe and its replies put on the wire.
 const PROBE_BYTES: usize = 200;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+pub const PATIENCE: Duration = Duration::from_secs(5);
 /// Several times what a 16 MHz Cortex-M0 needs for building and the checksum.
 const PATIENCE_PER_CARD: Duration = Duration::from_micros(100);
 /// What the system may have taken from us and not yet sent.
@@ -27,13 +27,20 @@ pub struct Session<'a, P> {
     link: Link<'a, P>,
     /// The N of the latest probe.
     nonce: u64,
+    /// The silence to allow, if the user has said.
+    timeout: Option<Duration>,
     shows_progress: bool,
 }
 
 impl<'a, P: Port> Session<'a, P> {
     /// `nonce` must differ from earlier senders'.
-    pub fn new(port: &'a mut P, nonce: u64, shows_progress: bool) -> Self {
-        Self { link: Link::new(port), nonce: nonce % 1_000_000_000_000, shows_progress }
+    pub fn new(
+        port: &'a mut P,
+        nonce: u64,
+        timeout: Option<Duration>,
+        shows_progress: bool,
+    ) -> Self {
+        Self { link: Link::new(port), nonce: nonce % 1_000_000_000_000, timeout, shows_progress }
     }
 
     /// Fills `answers`, which has a place for each query.
@@ -70,6 +77,9 @@ impl<'a, P: Port> Session<'a, P> {
             if let Some(limits) = self.probe()? {
                 return Ok(limits);
             }
+            if !self.link.has_heard && self.timeout.is_some_and(|it| self.link.now() >= it) {
+                break;
+            }
         }
         Err(if self.link.has_heard { Symptom::OutOfStep.into() } else { Fault::NoReply })
     }
@@ -83,7 +93,8 @@ impl<'a, P: Port> Session<'a, P> {
         // With M = 1 nothing moves, so the top of the pile is card N.
         let solved = Line::Done { checksum: probe.checksum(&[self.nonce]) };
         let (link, text) = (&mut self.link, [&[CTRL_C], &probe.text[..]].concat());
-        let deadline = link.now() + PROBE_PATIENCE + link.wire_time(PROBE_BYTES);
+        let patience = PROBE_PATIENCE.max(self.timeout.unwrap_or_default() / PROBES);
+        let deadline = link.now() + patience + link.port.wire_time(PROBE_BYTES);
         let (mut sent, mut before, mut in_step) = (0, None, false);
         while link.now() < deadline {
             sent += link.exchange(&text[sent..])?;
@@ -107,9 +118,11 @@ impl<'a, P: Port> Session<'a, P> {
         allowance: usize,
     ) -> Result<(), Fault> {
         let (link, text) = (&mut self.link, &problem.text);
-        let patience = PATIENCE
-            + PATIENCE_PER_CARD * problem.m()
-            + link.wire_time(text.len().min(MAX_BUFFERED));
+        let patience = self.timeout.unwrap_or(
+            PATIENCE
+                + PATIENCE_PER_CARD * problem.m()
+                + link.port.wire_time(text.len().min(MAX_BUFFERED)),
+        );
         let mut progress = Progress::new(self.shows_progress);
         // The device keeps up until the permutation ends, so the allowance starts there.
         let mut settled = problem.permutation_end();

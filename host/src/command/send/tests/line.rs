@@ -46,6 +46,8 @@ pub struct Wire {
     pub damage: Option<(usize, Damage)>,
     /// After how many more bytes it happens again, each time.
     pub recurs: Option<usize>,
+    /// What each byte takes beyond the baud rate's time.
+    pub slower_by: Duration,
 }
 
 impl Wire {
@@ -63,7 +65,7 @@ impl Wire {
             Some((_, Damage::Insert(other))) => &[other, byte],
         };
         self.carried += 1;
-        self.busy_until = self.busy_until.max(now) + BYTE_TIME;
+        self.busy_until = self.busy_until.max(now) + BYTE_TIME + self.slower_by;
         self.bytes.extend(arriving.iter().map(|&byte| (self.busy_until, byte)));
     }
 
@@ -157,6 +159,8 @@ pub struct SimulatedLine<'a> {
     pub uart: Uart,
     /// After this, the device does nothing.
     pub dies_at: Duration,
+    /// The sender's `--timeout`.
+    pub timeout: Option<Duration>,
     server: Server<'a>,
     now: Duration,
 }
@@ -169,7 +173,7 @@ impl<'a> SimulatedLine<'a> {
     pub fn announcing(buffer: &'a mut [u8], allowance: usize) -> Self {
         let (mut uart, mut server) = (Uart::default(), Server::new(buffer, allowance));
         server.step(&mut uart, |_| {}).unwrap();
-        Self { uart, server, dies_at: Duration::MAX, now: Duration::ZERO }
+        Self { uart, server, dies_at: Duration::MAX, timeout: None, now: Duration::ZERO }
     }
 
     /// Runs the device for one byte, unless it would read that after `limit`.
@@ -200,7 +204,9 @@ impl Port for SimulatedLine<'_> {
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let wire = &mut self.uart.to_device;
-        self.now = self.now.max(wire.busy_until.saturating_sub(BYTE_TIME * HOST_BUFFER));
+        self.now = self
+            .now
+            .max(wire.busy_until.saturating_sub((BYTE_TIME + wire.slower_by) * HOST_BUFFER));
         let taken = &bytes[..bytes.len().min(64)];
         taken.iter().for_each(|&byte| wire.send(self.now, byte));
         Ok(taken.len())

@@ -39,7 +39,8 @@ fn send_and_tell(
 ) -> (Result<Vec<u64>, Fault>, Vec<String>) {
     let (mut answers, mut retries) = (vec![0; problem.queries.len()], Vec::new());
     let on_retry = |retry: super::fault::Retry| retries.push(retry.to_string());
-    let outcome = Session::new(line, 2013, false).solve(problem, &mut answers, on_retry);
+    let timeout = line.timeout;
+    let outcome = Session::new(line, 2013, timeout, false).solve(problem, &mut answers, on_retry);
     (outcome.map(|()| answers), retries)
 }
 
@@ -229,10 +230,14 @@ fn faults_that_no_retry_would_cure_are_named_at_once() {
         "the device's window=10 is too small for a query of 11 bytes; its firmware must allow at least 32"
     );
     assert_eq!(message(5, 11, Duration::MAX), "solved");
-    assert_eq!(message(5, 255, Duration::ZERO), format!("no reply from bessie-firmware; {ADVICE}"));
+    assert_eq!(
+        message(5, 255, Duration::ZERO),
+        format!("no reply from bessie-firmware ({IF_SLOW}); {ADVICE}")
+    );
 }
 
 const ADVICE: &str = "check the cable and the baud rate, and that no other program uses the port";
+const IF_SLOW: &str = "a slow line needs a longer --timeout";
 
 #[test]
 fn each_retry_says_what_was_seen() {
@@ -248,7 +253,7 @@ fn each_retry_says_what_was_seen() {
         (Some((99, Damage::Replace(0x03))), None, "`# ready` came before any checksum"),
         (None, Some((done + 3, Damage::Drop)), "`# ready` came before any checksum"),
         (None, Some((done, Damage::Drop)), "the unexpected line \"done crc32="),
-        (Some((sent - 1, Damage::Drop)), None, "nothing moved for 5 s, after 1 answer)"),
+        (Some((sent - 1, Damage::Drop)), None, "nothing moved for 5 s, after 1 answer; "),
     ] {
         let mut line = SimulatedLine::new(&mut buffer);
         (line.uart.to_device.damage, line.uart.to_host.damage) = (to_device, to_host);
@@ -267,7 +272,9 @@ fn the_last_message_blames_the_line() {
     let (outcome, retries) = send_and_tell(&mut line, &problem);
     assert_eq!(
         retries[0],
-        "attempt 1 of 3 failed (nothing moved for 5 s, after 0 answers); sending again"
+        format!(
+            "attempt 1 of 3 failed (nothing moved for 5 s, after 0 answers; {IF_SLOW}); sending again"
+        )
     );
     assert_eq!(
         outcome.unwrap_err().to_string(),
@@ -276,4 +283,34 @@ fn the_last_message_blames_the_line() {
         )
     );
     assert!(line.now() < bound(&problem));
+}
+
+#[test]
+fn a_timeout_lets_a_slow_line_finish() {
+    let (problem, mut buffer) = (problem(3000, 300, 1), buffer(3000));
+    // On the first the system holds 8 s of bytes. On the second a probe's reply takes 2 s.
+    for delays in [[2, 0], [0, 20]] {
+        let [to_device, to_host] = delays.map(Duration::from_millis);
+        let mut retries_with = |timeout| {
+            let mut line = SimulatedLine::new(&mut buffer);
+            (line.uart.to_device.slower_by, line.uart.to_host.slower_by) = (to_device, to_host);
+            line.timeout = timeout;
+            let (outcome, retries) = send_and_tell(&mut line, &problem);
+            outcome.map(|answers| (answers == right_answers(&problem), retries.len())).ok()
+        };
+        assert_eq!(retries_with(None), None);
+        assert_eq!(retries_with(Some(Duration::from_secs(60))), Some((true, 0)));
+    }
+}
+
+#[test]
+fn a_timeout_is_how_long_a_dead_line_is_waited_for() {
+    let mut buffer = buffer(5);
+    for seconds in [2, 7, 100] {
+        let mut line = SimulatedLine::new(&mut buffer);
+        (line.dies_at, line.uart.to_host) = (Duration::ZERO, Wire::default());
+        line.timeout = Some(Duration::from_secs(seconds));
+        assert!(matches!(send_and_tell(&mut line, &problem(5, 1, 1)).0, Err(Fault::NoReply)));
+        assert_eq!(line.now().as_secs(), seconds);
+    }
 }
