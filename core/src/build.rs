@@ -29,14 +29,6 @@ impl<'a> Build<'a> {
     pub fn walk_cycles_below(&mut self, end: u32) {
         while let Some(least) = self.unvisited.first_between(self.scanned, end) {
             self.scanned = least + 1;
-            // A swap is so little work that setting up a walk would double it.
-            if usize::BITS >= 64 && least > 0 {
-                let link = self.cells.get(least);
-                if self.cells.get(link) == least {
-                    self.unvisited.remove(link);
-                    continue;
-                }
-            }
             self.walk_cycle(if least == 0 { self.layout.m } else { least });
         }
     }

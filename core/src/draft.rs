@@ -5,7 +5,7 @@ use crate::cells::Cells;
 use crate::error::{Error, ErrorKind, Field};
 use crate::index::Summary;
 use crate::layout::Layout;
-use crate::legs;
+use crate::legs::Legs;
 use crate::slot_set::SlotSet;
 
 /// A permutation partly given. It does not hold its buffer, so that a solver can hold both.
@@ -57,10 +57,8 @@ impl Draft {
             return Err(self.missing());
         }
         let mut build = self.start_build(buffer);
-        if let Some(spacing_log) = legs::spacing_for(self.layout.m)
-            && legs::are_scattered(&build, spacing_log)
-        {
-            legs::build_cycles(&mut build, spacing_log);
+        if let Some(legs) = Legs::fit(self.layout).filter(|legs| legs.are_scattered(&build)) {
+            legs.build_cycles(&mut build);
         }
         Ok(build.finish())
     }

@@ -4,6 +4,8 @@
 //! | bitmap | slots 0..=M | spare cells ->     <- cycle records | padding |
 //! ```
 
+use core::ops::Range;
+
 use crate::error::{Error, ErrorKind, Field};
 
 /// The largest M: the number of cards that one shuffle moves.
@@ -66,6 +68,13 @@ impl Layout {
     /// The first of a record's two cells. Record 0 is the path's.
     pub const fn record_cell(self, record: u32) -> u32 {
         self.cell_count - 2 * (record + 1)
+    }
+
+    /// Cells that no permutation's index reaches, since `new` counts long cycles as if
+    /// they could be as short as the stride.
+    pub const fn unused_cells(self) -> Range<u32> {
+        let long_cycles = (self.m + 1) / (self.stride() + 1) + 1;
+        self.m + 1 + 2 * long_cycles..self.cell_count - 2 * long_cycles
     }
 
     pub const fn bitmap_size(self) -> usize {

@@ -1,44 +1,57 @@
 //! Builds with many walks at once, so that their cache misses overlap.
 //!
-//! Every 2^k-th slot is a *mark*, and a *leg* runs from one mark to the next on its
-//! cycle. One pass measures the legs. Chaining them tells where each lies on its
-//! cycle, and a second pass places the waypoints. The index comes out cell for
-//! cell as a single walk would leave it.
+//! One walk must wait for each link, and past the cache that is nearly all its time. But
+//! a second walk does not know how far round its cycle it starts. So every 2^k-th slot is
+//! a *mark*, and a *leg* runs from one mark to the next on its cycle. With marks 8 apart:
+//!
+//! ```text
+//! slot     8 → 5 → 3 → 12 → 16 → 9 → 4 → 8
+//! leg      1 ─────────────→ 2 ─────────→
+//! offset   5   6   0   1    2    3   4
+//! ```
+//!
+//! 1. [`measure`] walks many legs at once. Leg 1 has 4 links and ends at leg 2, and its
+//!    least slot is 3, after 2 links.
+//! 2. [`chain`] adds up the legs of a cycle. This one has 7 slots and starts at slot 3, so
+//!    leg 2 starts at offset 2. That tells which of each leg's slots are waypoints: its *run*.
+//!    Cycles with no mark get a single walk, in their turn.
+//! 3. [`place`] walks many runs at once, and places their waypoints.
+//!
+//! The index comes out cell for cell as a single walk would leave it. The legs are kept
+//! in cells that it never uses, since callers count on a small stack.
+
+use core::array;
 
 use heapless::Vec;
 
 use crate::build::Build;
+use crate::cells::Cells;
+use crate::layout::Layout;
 use crate::scout::{self, WALKS};
 use crate::slot_set::SlotSet;
 
-const MAX_LEGS: usize = 512;
+/// With fewer, the walks that overlap do not repay a second pass.
+const MIN_LEGS: u32 = 8;
+/// With more, finding the next cycle among them is slow.
+const MAX_LEGS: u32 = 512;
 
-/// The log2 of the marks' spacing, where several walks pay.
-///
-/// The tables take 14 KiB of stack, which only a cache to miss can repay.
-pub(crate) fn spacing_for(m: u32) -> Option<u32> {
-    let has_cache = cfg!(all(target_pointer_width = "64", not(target_os = "none")));
-    (has_cache && m >= 1 << 16).then(|| ((m / MAX_LEGS as u32).max(512)).ilog2() + 1)
+/// The marks, and a table with a row of four cells for the leg that starts at each.
+#[derive(Clone, Copy)]
+pub(crate) struct Legs {
+    pub spacing_log: u32,
+    pub first_cell: u32,
 }
 
-#[derive(Clone, Copy, Default)]
+/// A row until its cycle is chained.
+#[derive(Clone, Copy)]
 struct Leg {
-    /// Its least slot, and the steps from its mark to there.
-    least: (u32, u32),
-    /// 0 once the leg is chained.
+    least: u32,
+    links_to_least: u32,
     length: u32,
-    /// The leg that starts where this one ends.
-    next: u16,
+    next: u32,
 }
 
-/// A leg that is being measured.
-struct Walk {
-    slot: u32,
-    number: u32,
-    leg: Leg,
-}
-
-/// The waypoints of one leg that are still to be placed.
+/// The waypoints of one leg. Once it is chained, its row is M + 1 and then these.
 #[derive(Clone, Copy)]
 struct Run {
     slot: u32,
@@ -46,107 +59,135 @@ struct Run {
     count: u32,
 }
 
-/// Whether most marks lead far from where their neighbours do. Otherwise one walk has few
-/// misses, and is quicker.
-pub(crate) fn are_scattered(build: &Build, spacing_log: u32) -> bool {
-    let last = build.layout.m >> spacing_log;
-    let marks = (0..last).map(|number| number << spacing_log);
-    let is_scattered =
-        |&mark: &u32| build.cells.get(mark).abs_diff(build.cells.get(mark + 1)) > 256;
-    marks.filter(is_scattered).count() > last as usize / 2
+impl Legs {
+    /// Gives `None` where several walks cannot pay.
+    pub fn fit(layout: Layout) -> Option<Self> {
+        if !cfg!(all(target_pointer_width = "64", not(target_os = "none"))) || layout.m < 1 << 16 {
+            return None;
+        }
+        let room = layout.unused_cells();
+        let most = MAX_LEGS.min(room.len() as u32 / 4);
+        let spacing_log = layout.m.checked_div(most)?.max(512).ilog2() + 1;
+        (layout.m >> spacing_log >= MIN_LEGS)
+            .then_some(Self { spacing_log, first_cell: room.start })
+    }
+
+    /// Whether most marks lead far from where their neighbours do. Otherwise one walk has few
+    /// misses, and is quicker.
+    pub fn are_scattered(self, build: &Build) -> bool {
+        let last = build.layout.m >> self.spacing_log;
+        let marks = (0..last).map(|number| number << self.spacing_log);
+        let is_scattered =
+            |&mark: &u32| build.cells.get(mark).abs_diff(build.cells.get(mark + 1)) > 256;
+        marks.filter(is_scattered).count() > last as usize / 2
+    }
+
+    /// Builds every cycle.
+    #[inline(never)]
+    pub fn build_cycles(self, build: &mut Build) {
+        let (m, count) = (build.layout.m, (build.layout.m >> self.spacing_log) + 1);
+        measure(build, self, count);
+        while let Some((least, home)) =
+            (0..count).map(|number| (build.cells.get(self.first_cell + 4 * number), number)).min()
+            && least <= m
+        {
+            scout::walk_cycles_below(build, least);
+            chain(build, self, home);
+        }
+        scout::walk_cycles_below(build, m);
+        place(build, self, count);
+    }
+
+    fn row(self, cells: &Cells<&mut [u8]>, number: u32) -> [u32; 4] {
+        array::from_fn(|column| cells.get(self.first_cell + 4 * number + column as u32))
+    }
+
+    fn set_row(self, cells: &mut Cells<&mut [u8]>, number: u32, row: [u32; 4]) {
+        (self.first_cell + 4 * number..).zip(row).for_each(|(cell, value)| cells.set(cell, value));
+    }
+
+    fn unchained(self, build: &Build, number: u32) -> Option<Leg> {
+        let [least, links_to_least, length, next] = self.row(&build.cells, number);
+        (least <= build.layout.m).then_some(Leg { least, links_to_least, length, next })
+    }
 }
 
-/// Builds every cycle.
-#[inline(never)] // Only this frame holds the tables.
-pub(crate) fn build_cycles(build: &mut Build, spacing_log: u32) {
-    let mut legs = [Leg::default(); MAX_LEGS];
-    let legs = legs.get_mut(..=(build.layout.m >> spacing_log) as usize).unwrap_or_default();
-    measure(build, legs, spacing_log);
-
-    let mut runs = Vec::new();
-    let unchained = |(_, leg): &(usize, Leg)| leg.length > 0;
-    while let Some((home, leg)) =
-        legs.iter().copied().enumerate().filter(unchained).min_by_key(|(_, leg)| leg.least)
-    {
-        scout::walk_cycles_below(build, leg.least.0);
-        chain(build, legs, &mut runs, home, spacing_log);
-    }
-    scout::walk_cycles_below(build, build.layout.m);
-    place(build, runs.iter().copied().filter(|run| run.count > 0));
+/// A leg that is being measured.
+struct Walk {
+    slot: u32,
+    number: u32,
+    length: u32,
+    least: (u32, u32),
 }
 
 #[inline(never)] // Its loop has the registers to itself.
-fn measure(build: &mut Build, legs: &mut [Leg], spacing_log: u32) {
-    let mut waiting = (0..legs.len() as u32).map(|number| {
-        let mark = number << spacing_log;
-        Walk { slot: mark, number, leg: Leg { least: (mark, 0), ..Leg::default() } }
+fn measure(build: &mut Build, legs: Legs, count: u32) {
+    let mut waiting = (0..count).map(|number| {
+        let mark = number << legs.spacing_log;
+        Walk { slot: mark, number, length: 0, least: (mark, 0) }
     });
-    let (cells, mut unvisited) = (build.cells.reborrow(), SlotSet(build.unvisited.0));
-    let is_mark = |slot: u32| slot & ((1 << spacing_log) - 1) == 0;
+    let (mut cells, mut unvisited) = (build.cells.reborrow(), SlotSet(build.unvisited.0));
+    let is_mark = |slot: u32| slot & ((1 << legs.spacing_log) - 1) == 0;
     let mut walks = Vec::new();
     while refill(&mut walks, &mut waiting) {
         let mut has_ended = false;
         while !has_ended {
             // The loads have a loop of their own, so that all are under way at once.
             walks.iter_mut().for_each(|walk| walk.slot = cells.get(walk.slot));
-            for Walk { slot, leg, .. } in &mut walks {
+            for Walk { slot, length, least, .. } in &mut walks {
                 unvisited.remove(*slot);
-                leg.length += 1;
+                *length += 1;
                 if is_mark(*slot) {
                     has_ended = true;
-                } else if *slot < leg.least.0 {
-                    leg.least = (*slot, leg.length);
+                } else if *slot < least.0 {
+                    *least = (*slot, *length);
                 }
             }
         }
-        walks.retain(|&Walk { slot, number, leg }| {
-            let measured = legs.get_mut(number as usize).filter(|_| is_mark(slot));
-            measured.map(|it| *it = Leg { next: (slot >> spacing_log) as u16, ..leg }).is_none()
-        });
+        for &Walk { slot, number, length, least } in walks.iter().filter(|it| is_mark(it.slot)) {
+            legs.set_row(&mut cells, number, [least.0, least.1, length, slot >> legs.spacing_log]);
+        }
+        walks.retain(|walk| !is_mark(walk.slot));
     }
 }
 
-/// Records the cycle whose least slot is on the leg `home`, and plans its waypoints.
-fn chain(
-    build: &mut Build,
-    legs: &mut [Leg],
-    runs: &mut Vec<Run, MAX_LEGS>,
-    home: usize,
-    spacing_log: u32,
-) {
-    let Some(&Leg { least, length: home_length, next: first }) = legs.get(home) else { return };
-    let mut length = home_length;
-    let mut number = usize::from(first);
-    while let Some(leg) = legs.get(number).filter(|_| number != home) {
-        (length, number) = (length + leg.length, leg.next.into());
+/// Records the cycle whose least slot is on the leg `home`, and turns its legs into runs.
+fn chain(build: &mut Build, legs: Legs, home: u32) {
+    let Some(start) = legs.unchained(build, home) else { return };
+    let (mut length, mut number) = (start.length, start.next);
+    while let Some(leg) = legs.unchained(build, number).filter(|_| number != home) {
+        (length, number) = (length + leg.length, leg.next);
     }
     let (layout, is_path) = (build.layout, home == 0);
     let first_spare = (is_path || length > layout.stride()).then(|| build.add_record(length));
 
     // The cycle starts inside the home leg, whose rest goes to the leg after it.
-    let (mut slot, before_start) = if is_path { (layout.m, 1) } else { least };
-    let (mut from, mut to) = (0, home_length - before_start);
-    number = first.into();
-    while let Some(leg @ Leg { length: 1.., .. }) = legs.get_mut(number) {
+    let (mut slot, before_start) =
+        if is_path { (layout.m, 1) } else { (start.least, start.links_to_least) };
+    let (mut from, mut to) = (0, start.length - before_start);
+    number = start.next;
+    while let Some(leg) = legs.unchained(build, number) {
         to = length.min(to + leg.length);
-        if let Some(first_spare) = first_spare {
+        let [waypoint, spare, count] = first_spare.map_or([0; 3], |first_spare| {
             let passed = layout.waypoints_in(from);
             let to_waypoint = (passed << layout.stride_log) - from;
-            let _ = runs.push(Run {
-                slot: (0..to_waypoint).fold(slot, |slot, _| build.cells.get(slot)),
-                spare: first_spare + passed,
-                count: layout.waypoints_in(to) - passed,
-            });
-        }
-        (leg.length, number) = (0, leg.next.into());
-        (slot, from) = (u32::from(leg.next) << spacing_log, to);
+            let waypoint = (0..to_waypoint).fold(slot, |slot, _| build.cells.get(slot));
+            [waypoint, first_spare + passed, layout.waypoints_in(to) - passed]
+        });
+        legs.set_row(&mut build.cells, number, [layout.m + 1, waypoint, spare, count]);
+        (number, slot, from) = (leg.next, leg.next << legs.spacing_log, to);
     }
 }
 
 #[inline(never)] // Its loop has the registers to itself.
-fn place(build: &mut Build, mut waiting: impl Iterator<Item = Run>) {
-    let mut walks = Vec::new();
-    while refill(&mut walks, &mut waiting) {
+fn place(build: &mut Build, legs: Legs, count: u32) {
+    let (mut numbers, mut walks) = (0..count, Vec::new());
+    loop {
+        let rows = numbers.by_ref().map(|number| legs.row(&build.cells, number));
+        let runs = rows.map(|[_, slot, spare, count]| Run { slot, spare, count });
+        if !refill(&mut walks, runs.filter(|run| run.count > 0)) {
+            return;
+        }
         walks.retain_mut(|run| {
             let link = build.cells.get(run.slot);
             build.place_waypoint(run.slot, link, run.spare);
@@ -162,7 +203,7 @@ fn place(build: &mut Build, mut waiting: impl Iterator<Item = Run>) {
 
 /// Starts walks in the place of those that have ended. Returns whether any is left.
 #[inline]
-fn refill<T>(walks: &mut Vec<T, WALKS>, waiting: &mut impl Iterator<Item = T>) -> bool {
+fn refill<T>(walks: &mut Vec<T, WALKS>, mut waiting: impl Iterator<Item = T>) -> bool {
     while !walks.is_full() && waiting.next().is_some_and(|walk| walks.push(walk).is_ok()) {}
     !walks.is_empty()
 }

@@ -29,20 +29,14 @@ impl SlotSet<'_> {
     #[inline(always)]
     pub fn first_between(&self, mut slot: u32, end: u32) -> Option<u32> {
         while slot < end {
-            let (bits, count) = match self.0.get(slot as usize / 8..)? {
-                &[a, b, c, d, e, f, g, h, ..] if usize::BITS >= 64 => {
-                    (u64::from_le_bytes([a, b, c, d, e, f, g, h]) as usize, 64)
-                }
-                bytes => (usize::from(*bytes.first()?), 8),
-            };
-            let rest = bits >> (slot % 8);
+            let rest = u32::from(*self.0.get(slot as usize / 8)?) >> (slot % 8);
             if rest != 0 {
                 // A Cortex-M0 counts zeros in software.
                 let is_here = usize::BITS < 64 && rest & 1 != 0;
                 let least = if is_here { slot } else { slot + rest.trailing_zeros() };
                 return (least < end).then_some(least);
             }
-            slot = (slot & !7) + count;
+            slot = (slot | 7) + 1;
         }
         None
     }

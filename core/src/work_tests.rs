@@ -7,7 +7,8 @@ use crate::cells::READS;
 use crate::draft::Draft;
 use crate::index::{Index, Summary};
 use crate::layout::Layout;
-use crate::{MAX_M, Shuffle, buffer_size_for, legs, max_buffer_size, min_buffer_size};
+use crate::legs::Legs;
+use crate::{MAX_M, Shuffle, buffer_size_for, max_buffer_size, min_buffer_size};
 
 #[path = "../tests/model/mod.rs"]
 mod model;
@@ -27,17 +28,35 @@ fn cycles_of(m: u32, path: u32, length: u32) -> Vec<u32> {
     (1..=m).map(|slot| next(slot) + 1).collect()
 }
 
-fn build(buffer: &mut [u8], destinations: &[u32]) -> Summary {
-    build_with(buffer, destinations, legs::spacing_for(destinations.len() as u32))
+fn layout_in(size: usize, destinations: &[u32]) -> Layout {
+    Layout::fit(destinations.len() as u64, size).unwrap()
 }
 
-/// By a single walk, or with marks at the given spacing.
-fn build_with(buffer: &mut [u8], destinations: &[u32], spacing_log: Option<u32>) -> Summary {
-    let mut draft = Draft::start(buffer, destinations.len() as u64).unwrap();
+fn build(buffer: &mut [u8], destinations: &[u32]) -> Summary {
+    build_with(buffer, buffer.len(), destinations, Legs::fit(layout_in(buffer.len(), destinations)))
+}
+
+/// By a single walk or by legs, whose table may lie past the `size` of the index.
+fn build_with(buffer: &mut [u8], size: usize, destinations: &[u32], legs: Option<Legs>) -> Summary {
+    let mut draft = Draft::start(&mut buffer[..size], destinations.len() as u64).unwrap();
     destinations.iter().for_each(|&next| draft.push(buffer, next.into()).unwrap());
     let mut build = draft.start_build(buffer);
-    spacing_log.inspect(|&log| legs::build_cycles(&mut build, log));
+    legs.inspect(|legs| legs.build_cycles(&mut build));
     build.finish()
+}
+
+fn stored(shuffle: Shuffle) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    shuffle.write_to(|piece| std::io::Write::write_all(&mut bytes, piece)).unwrap();
+    bytes
+}
+
+/// With marks at any spacing, however little room the index leaves for them.
+fn stored_by(spacing_log: Option<u32>, size: usize, destinations: &[u32]) -> Vec<u8> {
+    let (mut buffer, layout) = (vec![0; size + 8192], layout_in(size, destinations));
+    let legs = spacing_log.map(|spacing_log| Legs { spacing_log, first_cell: layout.cell_count });
+    let summary = build_with(&mut buffer, size, destinations, legs);
+    stored(Shuffle::in_buffer(&buffer, summary))
 }
 
 /// With the stride of each at M = 100,000.
@@ -58,9 +77,10 @@ fn building_is_linear_and_a_query_follows_two_strides() {
             let mut buffer = vec![0; size];
             let (summary, built) = reads(|| build(&mut buffer, &cycles_of(M, path, length)));
             assert_eq!(summary.layout.stride(), stride);
-            // Legs are walked twice, after up to a stride to their first waypoint.
-            // A desktop also reads two links of each cycle to see whether it is a swap.
-            let most = if legs::spacing_for(M).is_some() { 2 * M + 200 * stride } else { M + 2 };
+            // Legs are walked twice, after up to a stride to their first waypoint, and
+            // their table is searched for each cycle.
+            let has_legs = Legs::fit(summary.layout).is_some();
+            let most = if has_legs { 2 * M + 200 * stride + 100 * 100 } else { M + 2 };
             assert!(built <= most.into(), "{built} reads to build cycles of {length}");
 
             // The binary search, and the record that it finds.
@@ -104,7 +124,10 @@ fn the_worst_shapes_fit_between_the_slots_and_the_end() {
                 let spares = (0..=m).filter(|&slot| cells.get(slot) > m).count() as u32;
                 assert_eq!(m + 1 + spares, summary.spares_end, "M = {m}");
                 assert!(m + spares < 1 << summary.layout.width, "M = {m}");
-                assert!(m + spares < summary.layout.record_cell(summary.records - 1), "M = {m}");
+                let last_record = summary.layout.record_cell(summary.records - 1);
+                let unused = summary.layout.unused_cells();
+                assert!(m + spares < last_record.min(unused.start), "M = {m}");
+                assert!(unused.end <= last_record, "M = {m}");
             }
         }
     }
@@ -116,19 +139,12 @@ fn many_walks_leave_the_cells_of_one_and_the_simulated_pile() {
         for destinations in model::shapes(m) {
             let simulated = model::simulate(2 * u64::from(m) + 3, &destinations);
             for (size, _) in sizes(m) {
-                let mut expected = vec![0; size];
-                build_with(&mut expected, &destinations, None);
-                for spacing_log in (0..10).filter(|log| m >> log < 512) {
-                    let mut buffer = vec![0; size];
-                    let summary = build_with(&mut buffer, &destinations, Some(spacing_log));
-                    let start = summary.layout.bitmap_size();
-                    assert_eq!(
-                        buffer[start..],
-                        expected[start..],
-                        "2^{spacing_log} apart, P = {destinations:?}"
-                    );
-                    let pile = Shuffle::in_buffer(&buffer, summary).deal(simulated.len() as u64);
-                    assert!(pile.unwrap().cards().eq(simulated.iter().copied()));
+                let expected = stored_by(None, size, &destinations);
+                let pile = Shuffle::from_bytes(&expected).unwrap().deal(simulated.len() as u64);
+                assert!(pile.unwrap().cards().eq(simulated.iter().copied()));
+                for log in (0..10).filter(|log| m >> log < 512) {
+                    let by_legs = stored_by(Some(log), size, &destinations);
+                    assert_eq!(by_legs, expected, "2^{log} apart, P = {destinations:?}");
                 }
             }
         }
@@ -136,22 +152,40 @@ fn many_walks_leave_the_cells_of_one_and_the_simulated_pile() {
 }
 
 #[test]
-fn many_walks_are_chosen_for_a_large_m_on_a_desktop_and_their_tables_suffice() {
-    for m in 1..=MAX_M {
-        let spacing_log = legs::spacing_for(m);
-        assert_eq!(spacing_log.is_some(), usize::BITS == 64 && m >= 65_536);
-        assert!(spacing_log.is_none_or(|log| (64..512).contains(&(m >> log))), "{m}");
+fn many_walks_are_chosen_for_a_large_m_on_a_desktop_and_their_table_fits() {
+    for m in (1..200_000).chain((200_000..=MAX_M).step_by(7)) {
+        for (size, stride) in sizes(m) {
+            let layout = Layout::fit(m.into(), size).unwrap();
+            let Some(Legs { spacing_log, first_cell }) = Legs::fit(layout) else {
+                assert!(usize::BITS < 64 || m < if stride == 128 { 1 << 20 } else { 1 << 16 });
+                continue;
+            };
+            let (room, count) = (layout.unused_cells(), (m >> spacing_log) + 1);
+            assert!(room.start == first_cell && first_cell + 4 * count <= room.end, "{m}");
+        }
     }
-    for destinations in model::shapes(M) {
-        let [mut one, mut many] = [0, 1].map(|_| vec![0; max_buffer_size(M)]);
-        let start = build_with(&mut one, &destinations, None).layout.bitmap_size();
-        let ((), walked) =
-            reads(|| assert_eq!(Shuffle::new(&mut many, &destinations).unwrap().m(), M));
-        assert!(one[start..] == many[start..]);
-        if destinations == model::scrambled(M, 1) {
-            assert_eq!(walked > (M + M / 2).into(), usize::BITS == 64, "{walked}");
-        } else if destinations.is_sorted() {
-            assert!(walked < (M + 300).into(), "links in order need one walk, not {walked} reads");
+}
+
+#[test]
+fn the_table_of_legs_changes_no_stored_byte() {
+    // 4, 16 and 32 are the strides that have legs at this M or a little above.
+    let m = 1 << 17;
+    for size in [buffer_size_for(m, u64::MAX), max_buffer_size(m), max_buffer_size(m) - 1] {
+        let (order, stride) =
+            (model::scrambled(m - 1, 1), Layout::fit(m.into(), size).unwrap().stride());
+        let fullest = model::with_cycles(&order, 0, stride as usize + 1);
+        for destinations in model::shapes(m).into_iter().chain([fullest]) {
+            let mut buffer = vec![0; size];
+            let (shuffle, walked) = reads(|| Shuffle::new(&mut buffer, &destinations).unwrap());
+            assert!(stored(shuffle) == stored_by(None, size, &destinations));
+            if destinations == model::scrambled(m, 1) {
+                assert_eq!(walked > (m + m / 2).into(), usize::BITS == 64, "{walked}");
+            } else if destinations.is_sorted() {
+                assert!(
+                    walked < (m + 300).into(),
+                    "links in order need one walk, not {walked} reads"
+                );
+            }
         }
     }
 }
@@ -162,11 +196,9 @@ fn scouting_adds_one_walk_of_the_short_cycles_and_changes_no_cell() {
     let order = model::scrambled(m - 1, 1);
     for (cycle, walks) in [(2, 1), (3, 2), (17, 2)] {
         let destinations = model::with_cycles(&order, 0, cycle);
-        let [mut one, mut many] = [0, 1].map(|_| vec![0; max_buffer_size(m)]);
-        let (summary, alone) = reads(|| build_with(&mut one, &destinations, None));
-        let (_, scouted) = reads(|| build_with(&mut many, &destinations, Some(11)));
-        let start = summary.layout.bitmap_size();
-        assert!(one[start..] == many[start..]);
+        let (one, alone) = reads(|| stored_by(None, max_buffer_size(m), &destinations));
+        let (many, scouted) = reads(|| stored_by(Some(11), max_buffer_size(m), &destinations));
+        assert!(one == many);
         assert_eq!(
             1 + (scouted + u64::from(m) / 2 - alone) / u64::from(m),
             walks,
