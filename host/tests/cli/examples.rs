@@ -34,12 +34,11 @@ fn the_stored_index_page() {
     check_transcripts("docs/stored-index.md", &scratch("index-page"));
 }
 
-/// Runs the page's recipe, with the shell script `solution`.
-fn stress(recipe: usize, name: &str, solution: &str) -> String {
-    let folder = scratch(&format!("stress-{name}"));
-    fs::create_dir_all(&folder).unwrap();
+/// Runs the page's script, with the shell script `solution`.
+fn stress(name: &str, solution: &str) -> String {
+    let folder = empty_folder(&format!("stress-{name}"));
     fs::write(folder.join("solution"), format!("#!/bin/sh\n{solution}\n")).unwrap();
-    shown(&format!("chmod +x solution\n{}", blocks("docs/command-line.md", "sh")[recipe]), &folder)
+    shown(&format!("chmod +x solution\n{}", blocks("docs/command-line.md", "sh")[0]), &folder)
 }
 
 /// It follows each card back a step at a time.
@@ -50,28 +49,24 @@ const WALKER: &str = "exec awk 'NR == 1 { n = $1; m = $2; next }
       print slot + steps }'";
 
 #[test]
-fn the_stress_loop_passes_right_solutions() {
-    assert_eq!(stress(0, "right", "bessie") + &stress(0, "walker", WALKER), "");
+fn the_stress_script_passes_right_solutions() {
+    assert_eq!(stress("streams", "exec bessie"), "passed\n");
+    assert_eq!(stress("files", "exec bessie shuffle.in >shuffle.out"), "passed\n");
 }
 
 #[test]
-fn the_stress_loop_catches_each_kind_of_wrong_solution() {
-    let below_2m =
-        "read n m q; { echo $n $m $q; cat; } | bessie $([ $n -lt $((2 * m)) ] && echo --inverse)";
-    for (name, solution, complaint) in [
-        ("wrong", "bessie --inverse", "bessie: output.txt: query "),
-        ("small-deck", below_2m, "bessie: output.txt: query "),
-        ("crash", "bessie; exit 139", "status 139"),
-        ("hang", "bessie; exec sleep 100", "status 124"),
+fn the_stress_script_stops_at_the_smallest_input_that_shows_a_fault() {
+    let wrong_if =
+        |case| format!("read n m q <shuffle.in; bessie $([ $(({case})) = 1 ] && echo --inverse)");
+    for (solution, last_words) in [
+        ("bessie | awk '{ print $1 + 1 }'", "wrong on: bessie gen --n 2 --m 2 --seed 1\n"),
+        ("bessie; exit 139", "status 139 on: bessie gen --n 2 --m 2 --seed 1\n"),
+        (&wrong_if("n > m && n < 2 * m"), "wrong on: bessie gen --n 4 --m 3 --seed 3\n"),
+        // Where binary lifting with 17 levels runs out.
+        (&wrong_if("n - m >= 1 << 17"), "gen --n 1000000000 --m 100000 --shape random\n"),
+        (WALKER, "status 124 on: bessie gen --n 150000 --m 100000 --shape random\n"),
     ] {
-        let shown = stress(0, name, solution);
-        let seed: u32 = shown.rsplit_once("seed ").unwrap().1.trim().parse().unwrap();
-        assert!(shown.contains(complaint) && seed < 10, "{name}: {shown}");
+        let shown = stress("wrong", solution);
+        assert!(shown.ends_with(last_words), "{solution}: {shown}");
     }
-}
-
-#[test]
-fn the_slow_input_catches_a_walk_for_each_query() {
-    assert_eq!(stress(1, "quick", "bessie"), "right: 5000 of 5000\n");
-    assert_eq!(stress(1, "slow", WALKER), "status 124\n");
 }
