@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 #[cfg(feature = "from-flash")]
-#[path = "examples/from_flash/make_index.rs"]
 mod make_index;
 
 /// Each target with its board, whose memory map is `memory/BOARD.x`.
@@ -44,8 +43,16 @@ fn main() {
         if board == "microbit" && cfg!(feature = "ram-256k") { "microbit-256k" } else { board };
     fs::copy(format!("memory/{map}.x"), out.join("memory.x")).expect("the board's memory map");
     println!("cargo::rustc-link-search={}", out.display());
-    println!("cargo::rustc-link-arg=-Tlink.x");
-    println!("cargo::rustc-link-arg=-Tdefmt.x");
+    // A parent folder's .cargo/config.toml may pass these too, and a script given twice fails.
+    for script in ["-Tlink.x", "-Tdefmt.x"].into_iter().filter(|script| !flags.contains(script)) {
+        println!("cargo::rustc-link-arg={script}");
+    }
+    if flags.contains("-Tmemory.x") {
+        println!(
+            "cargo::error=link.x includes memory.x already: take -Tmemory.x out of RUSTFLAGS, or \
+             of a parent folder's .cargo/config.toml"
+        );
+    }
     // defmt's own default is errors only.
     if env::var_os("DEFMT_LOG").is_none() {
         println!("cargo::rustc-env=DEFMT_LOG=info");

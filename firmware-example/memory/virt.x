@@ -1,8 +1,8 @@
 /* QEMU's virt has only RAM, and more of it. This divides it as a microcontroller's is. */
 MEMORY
 {
-  FLASH : ORIGIN = 0x80000000, LENGTH = 64K
-  RAM   : ORIGIN = 0x80010000, LENGTH = 256K
+  FLASH : ORIGIN = 0x80000000, LENGTH = 256K
+  RAM   : ORIGIN = 0x80040000, LENGTH = 256K
 }
 
 REGION_ALIAS("REGION_TEXT", FLASH);

@@ -1,4 +1,4 @@
-//! Cortex-M0 instructions, from `firmware-example/benches/instructions.rs`.
+//! Cortex-M0 instructions, from `core/instructions`.
 
 use std::process::Stdio;
 

@@ -1,4 +1,4 @@
-//! The programs that the firmware's package builds.
+//! The programs for bare metal.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,20 +7,25 @@ use std::sync::Mutex;
 
 use crate::support::{repository, scratch, stdout};
 
-const MICROBIT_QEMU: &str = "qemu-system-arm -M microbit";
-
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
     pub name: &'static str,
     pub target: &'static str,
     /// What `cargo build` needs beside the target.
     args: &'static str,
+    /// Where in the profile's folder it comes out.
+    program: &'static str,
     /// The command line of a QEMU that has this machine. Renode has the other.
     pub qemu: Option<&'static str>,
 }
 
-pub const MICROBIT: Board =
-    Board { name: "microbit", target: "thumbv6m-none-eabi", args: "", qemu: Some(MICROBIT_QEMU) };
+pub const MICROBIT: Board = Board {
+    name: "microbit",
+    target: "thumbv6m-none-eabi",
+    args: "",
+    program: "bessie-firmware",
+    qemu: Some("qemu-system-arm -M microbit"),
+};
 pub const MICROBIT_256K: Board = Board {
     name: "microbit-256k",
     args: "--features ram-256k",
@@ -28,21 +33,23 @@ pub const MICROBIT_256K: Board = Board {
     ..MICROBIT
 };
 pub const NRF52840_DK: Board =
-    Board { name: "nrf52840-dk", target: "thumbv7em-none-eabihf", args: "", qemu: None };
+    Board { name: "nrf52840-dk", target: "thumbv7em-none-eabihf", qemu: None, ..MICROBIT };
 pub const VIRT: Board = Board {
     name: "virt",
     target: "riscv32imac-unknown-none-elf",
-    args: "",
     qemu: Some("qemu-system-riscv32 -M virt -bios none"),
+    ..MICROBIT
 };
 pub const FROM_FLASH: Board = Board {
     name: "from_flash",
     args: "-p bessie-firmware --features from-flash --example from_flash",
+    program: "examples/from_flash",
     ..MICROBIT
 };
 pub const INSTRUCTIONS: Board = Board {
     name: "instructions",
-    args: "-p bessie-firmware --features ram-256k --example instructions",
+    args: "-p bessie-instructions",
+    program: "bessie-instructions",
     qemu: Some("qemu-system-arm -M microbit -global nrf51-soc.sram-size=4194304"),
     ..MICROBIT
 };
@@ -62,11 +69,7 @@ impl Board {
         // Different images come out at the same path, so each is copied before the next.
         static BUILT: Mutex<u32> = Mutex::new(0);
         let mut built = BUILT.lock().unwrap();
-        let program = match self.args.split_once("--example ") {
-            Some((_, example)) => format!("examples/{example}"),
-            None => "bessie-firmware".into(),
-        };
-        let output = scratch("..").join(self.target).join(profile).join(program);
+        let output = scratch("..").join(self.target).join(profile).join(self.program);
         let _ = fs::remove_file(&output);
 
         let mut cargo = Command::new(env!("CARGO"));

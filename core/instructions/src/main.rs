@@ -1,66 +1,89 @@
 //! Counts Cortex-M0 instructions for `cargo bench --bench footprint`, which runs it in QEMU.
 //!
-//! QEMU loads a problem, its index for this buffer and its smallest index above the RAM of the memory map, and its
-//! clock gives each instruction 1,024 ns. This prints one line of counts.
+//! QEMU loads a problem, its index for this buffer and its smallest index, and gives each
+//! instruction 1,024 ns on the clock. This prints one line of counts.
 
 #![no_std]
 #![no_main]
 
-#[path = "../src/board/mod.rs"]
-mod board;
-
 use core::convert::Infallible;
+use core::fmt::{self, Write as _};
 use core::hint::black_box;
 use core::slice;
 
 use bessie_core::{Shuffle, Solver};
 use bessie_firmware::Server;
 use embedded_io::{ErrorType, Read, Write};
-use nrf51_pac::TIMER0;
-use static_cell::ConstStaticCell;
+use nrf51_pac::{TIMER0, UART0};
 
 /// At each is a length, and then that many bytes.
 const LOADED: [usize; 3] = [0x2010_0000, 0x2020_0000, 0x2030_0000];
 
-static BUFFER: ConstStaticCell<[u8; board::BUFFER_SIZE]> =
-    ConstStaticCell::new([0; board::BUFFER_SIZE]);
+/// That of the image microbit-256k.
+const BUFFER_SIZE: usize = 252 * 1024;
 
-#[board::entry]
+#[cortex_m_rt::entry]
 fn main() -> ! {
-    let mut uart = board::init();
     // SAFETY: the benchmark has loaded them all, and nothing writes there.
     let [problem, index, smallest] = LOADED
         .map(|at| unsafe { slice::from_raw_parts((at + 4) as *const u8, *(at as *const usize)) });
-    let (buffer, clock) = (BUFFER.take(), Clock::start());
+    let (buffer, clock) = (&mut [0; BUFFER_SIZE][..], Clock::start());
 
     for block in [&mut [0; 32][..], &mut [0]] {
-        let (mut server, mut port) =
-            (Server::new(buffer, board::ALLOWANCE), Memory { input: problem, sent: 0 });
+        let (mut server, mut port) = (Server::new(buffer, 255), Memory { input: problem, sent: 0 });
         let (mut total, mut longest, mut has_more) = (0, 0, true);
         while has_more {
             let step =
                 clock.count(|| has_more = server.step_block(&mut port, block, |_| ()) == Ok(true));
             (total, longest) = (total + step, longest.max(step));
         }
-        let _ = write!(uart, "{total} {longest} {} ", port.sent);
+        let _ = write!(Uart, "{total} {longest} {} ", port.sent);
     }
 
     let mut solver = Solver::new(buffer);
-    let driver =
-        clock.count(|| defmt::unwrap!(solver.solve(&mut Memory { input: problem, sent: 0 })));
+    let driver = clock.count(|| solver.solve(&mut Memory { input: problem, sent: 0 }).unwrap());
     let opening = clock.count(|| _ = black_box(Shuffle::from_bytes(smallest)));
     let [index, smallest] = [index, smallest].map(|bytes| Shuffle::from_bytes(bytes).ok());
     let [in_ram, stored, smallest] = [solver.shuffle(), index, smallest].map(|shuffle| {
-        let pile = defmt::unwrap!(defmt::unwrap!(shuffle).deal(1_000_000_000));
+        let pile = shuffle.unwrap().deal(1_000_000_000).unwrap();
         // The others take no walk.
         let positions = 1..=100_000;
         positions
             .map(|position| clock.count(|| _ = black_box(pile.card_at(position))))
             .fold(0, u32::max)
     });
-    let _ = writeln!(uart, "{driver} {opening} {in_ram} {stored} {smallest}");
+    let _ = writeln!(Uart, "{driver} {opening} {in_ram} {stored} {smallest}");
+    halt()
+}
+
+#[panic_handler]
+fn panic(cause: &core::panic::PanicInfo) -> ! {
+    let _ = writeln!(Uart, "{cause}");
+    halt()
+}
+
+fn halt() -> ! {
     loop {
-        cortex_m::asm::wfi();
+        core::hint::spin_loop();
+    }
+}
+
+struct Uart;
+
+impl fmt::Write for Uart {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // SAFETY: nothing else uses this UART, 1 triggers a task, and any byte may be sent.
+        unsafe {
+            let uart = &*UART0::ptr();
+            uart.enable.write(|w| w.enable().enabled());
+            uart.tasks_starttx.write(|w| w.bits(1));
+            for byte in text.bytes() {
+                uart.events_txdrdy.reset();
+                uart.txd.write(|w| w.bits(byte.into()));
+                while uart.events_txdrdy.read().bits() == 0 {}
+            }
+        }
+        Ok(())
     }
 }
 

@@ -6,7 +6,6 @@
 #![no_main]
 
 #[expect(dead_code, reason = "this program needs no buffer")]
-#[path = "../../src/board/mod.rs"]
 mod board;
 
 use core::fmt::Display;

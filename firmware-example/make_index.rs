@@ -1,4 +1,4 @@
-//! The part of build.rs that makes this program's index.
+//! The part of build.rs that makes the index of src/from_flash.rs.
 
 use std::fs::{self, File};
 use std::path::Path;
