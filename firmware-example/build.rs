@@ -58,5 +58,5 @@ fn main() {
         println!("cargo::rustc-env=DEFMT_LOG=info");
     }
     #[cfg(feature = "from-flash")]
-    make_index::write_to(&out.join("shuffle.index"));
+    make_index::write_into(&out);
 }

@@ -3,6 +3,7 @@
 use core::num::NonZeroU64;
 
 use crate::excerpt::Excerpt;
+use crate::stored::OpenError;
 
 /// What is wrong with the input or the buffer, and where.
 ///
@@ -34,6 +35,12 @@ impl Error {
 
     pub(crate) fn on_line(self, line: u64) -> Self {
         Self { line: NonZeroU64::new(line), ..self }
+    }
+}
+
+impl From<OpenError> for Error {
+    fn from(cause: OpenError) -> Self {
+        Self::new(ErrorKind::Open(cause))
     }
 }
 
@@ -122,6 +129,8 @@ pub enum ErrorKind {
     },
     /// The text goes on after a Ctrl-Z, where some programs would stop reading.
     TextAfterCtrlZ,
+    /// A stored index did not open, and `?` passed that on.
+    Open(OpenError),
 }
 
 /// Names a number, in [`ErrorKind::OutOfRange`].

@@ -64,6 +64,7 @@ impl fmt::Display for ErrorKind {
             }
             Self::NotANumber { ref found } => not_a_number(found, f),
             Self::TextAfterCtrlZ => f.write_str("the input goes on after a Ctrl-Z"),
+            Self::Open(cause) => cause.fmt(f),
         }
     }
 }

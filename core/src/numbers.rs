@@ -60,6 +60,12 @@ impl Numbers {
     pub fn spelling(&self) -> &Excerpt {
         &self.spelling
     }
+
+    /// The line of the latest number, from 1, to place a fault in its value. O(1).
+    #[must_use]
+    pub fn line(&self) -> u64 {
+        self.lexer.token_line().max(1)
+    }
 }
 
 impl Default for Numbers {

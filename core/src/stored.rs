@@ -20,8 +20,8 @@ const PIECE: usize = 32;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Why [`Shuffle::from_bytes`] found no index.
-//
-// Not a part of `Error`, whose wording every program links.
+///
+/// `?` turns it into an [`Error`](crate::Error).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

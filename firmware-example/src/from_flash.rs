@@ -13,7 +13,7 @@ use core::fmt::Display;
 use bessie_core::{Numbers, Pile, Shuffle};
 use embedded_io::{Read, Write};
 
-const N: u64 = 1_000_000_000;
+const N: u64 = include!(concat!(env!("OUT_DIR"), "/n.rs"));
 const CTRL_C: u8 = 0x03;
 
 static INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shuffle.index"));
@@ -24,8 +24,11 @@ fn main() -> ! {
     let mut uart = board::init();
     let shuffle = defmt::unwrap!(Shuffle::from_bytes(INDEX));
     let pile = defmt::unwrap!(shuffle.deal(N));
+    // An index ends in its checksum, which `bessie --index` shows too.
+    let checksum = u32::from_le_bytes(*defmt::unwrap!(INDEX.last_chunk()));
+    let (m, window) = (shuffle.m(), board::ALLOWANCE);
     loop {
-        let _ = write!(uart, "# ready n={N} m={} window={}\r\n", shuffle.m(), board::ALLOWANCE);
+        let _ = write!(uart, "# ready n={N} m={m} window={window} crc32={checksum:08x}\r\n");
         answer_until_ctrl_c(&mut uart, pile);
     }
 }

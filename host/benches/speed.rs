@@ -1,12 +1,12 @@
 //! Whole processes, timed in turn: the tables of docs/benchmarks.md.
 //!
-//! It needs Linux, gcc, g++ and GNU time. Name `shapes`, `growth` or `pile` for one table,
-//! or give the path of another `bessie` to compare with it.
+//! It needs Linux, gcc, g++ and GNU time. Name `shapes`, `growth`, `index` or `pile` for one
+//! table, or give the path of another `bessie` to compare with it.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -24,12 +24,13 @@ const SIZES: [(usize, usize); 5] = [
 fn main() {
     let mut wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     if wanted.is_empty() {
-        wanted = ["shapes", "growth", "pile"].map(String::from).into();
+        wanted = ["shapes", "growth", "index", "pile"].map(String::from).into();
     }
     for name in wanted {
         match &*name {
             "shapes" => shapes(),
             "growth" => growth(),
+            "index" => index(),
             "pile" => pile(),
             path => against(path),
         }
@@ -145,6 +146,23 @@ fn against(other: &str) {
         });
         println!("| {m} | {q} | {} |", ratios.join(" | "));
     }
+}
+
+/// Both are given files by name, since their inputs differ.
+fn index() {
+    let (input, index) = (generate("--m 10000000"), write_scratch("bench.index", ""));
+    stdout(&mut bessie(&["--save-index", &index]), &input);
+    let positions: String = input.split_inclusive('\n').skip(10_000_001).collect();
+    let mut programs = [
+        bessie(&["--index", &index, "--n", "1000000000", &write_scratch("bench.q", positions)]),
+        bessie(&[&write_scratch("bench.txt", input)]),
+    ];
+    assert_agree(&mut programs, "");
+    let [stored, text] = medians(&mut programs, "", 11);
+    let (size, peak) = (fs::metadata(index).unwrap().len() / 1024, peak_kib(&programs[0], ""));
+    println!("| `--index`, ms | From the text, ms | Ratio | Index, KiB | Peak, KiB |");
+    println!("|--:|--:|--:|--:|--:|");
+    println!("| {stored:.1} | {text:.1} | {:.2}× | {size} | {peak} |", text / stored);
 }
 
 fn pile() {

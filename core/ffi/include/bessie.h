@@ -87,6 +87,9 @@ typedef int bessie_status;
 // A later release wrote the index.
 #define BESSIE_INDEX_TOO_NEW -14
 
+// The function that was to take the index has refused a piece.
+#define BESSIE_WRITE_FAILED -15
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -117,6 +120,13 @@ bessie_status bessie_shuffle_begin(bessie_solver **solver, void *buffer, size_t 
 // The M-th call builds the index, in O(M) time. A refused destination changes nothing.
 bessie_status bessie_shuffle_push(bessie_solver *solver, uint32_t destination);
 
+// Sets `*m` to the number of cards that a complete shuffle moves, however it was made.
+bessie_status bessie_shuffle_m(const bessie_solver *solver, uint32_t *m);
+
+// Checks `n` alone, as a query would. If that passes, a query's `BESSIE_OUT_OF_RANGE` is
+// about its position or card.
+bessie_status bessie_check_deck(const bessie_solver *solver, uint64_t n);
+
 // Sets `*card` to the card at `position` in the pile made from a deck of `n` cards.
 //
 // The shuffle must be complete, by pushes, from text or from a stored index.
@@ -144,6 +154,18 @@ bessie_status bessie_index_open(bessie_solver **solver,
                                 size_t size,
                                 const void *bytes,
                                 size_t length);
+
+// Sets `*size` to the bytes that `bessie_index_write` gives: a multiple of 4.
+bessie_status bessie_index_size(const bessie_solver *solver, size_t *size);
+
+// Hands a complete shuffle's index to `write`, in order, in O(M) time and with no copy of it.
+//
+// Each piece has 32 bytes, but for a shorter last one. It may have any alignment, and lasts
+// only for that call. `context` is passed on, and may be null. `write` returns 0 to go on;
+// anything else ends the writing, with `BESSIE_WRITE_FAILED`.
+bessie_status bessie_index_write(const bessie_solver *solver,
+                                 int (*write)(void *context, const void *bytes, size_t length),
+                                 void *context);
 
 // Starts reading a problem into `buffer`, and sets `*solver`, to null on failure.
 //

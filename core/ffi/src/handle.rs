@@ -5,7 +5,9 @@ use core::slice;
 
 use bessie_core::{Builder, Shuffle, Solver, min_buffer_size};
 
-use crate::status::{BESSIE_BUFFER_TOO_SMALL, BESSIE_NULL_POINTER, BESSIE_OK, Status};
+use crate::status::{
+    BESSIE_BUFFER_TOO_SMALL, BESSIE_NULL_POINTER, BESSIE_OK, BESSIE_WRONG_ORDER, Status,
+};
 
 /// The same on every platform, and with room to grow, since C programs compile it in.
 pub const RESERVED: usize = 256;
@@ -26,6 +28,41 @@ pub enum Handle {
     },
     /// Refuses every call.
     Void,
+}
+
+/// The complete shuffle that a solver holds.
+///
+/// # Safety
+///
+/// The pointer is null or valid.
+#[inline(always)] // A call would cost the programs that only ask for cards.
+pub unsafe fn shuffle_of<'a>(solver: *const Handle) -> Result<Shuffle<'a>, Status> {
+    // SAFETY: it is null or valid.
+    match unsafe { solver.as_ref() }.ok_or(BESSIE_NULL_POINTER)? {
+        Handle::Built(shuffle) => Ok(*shuffle),
+        Handle::Text { solver, .. } => solver.shuffle().ok_or(BESSIE_WRONG_ORDER),
+        _ => Err(BESSIE_WRONG_ORDER),
+    }
+}
+
+/// Sets `*place` to what `get` makes of the solver's complete shuffle.
+///
+/// # Safety
+///
+/// Each pointer is null or valid.
+#[inline(always)]
+pub unsafe fn tell<T>(
+    solver: *const Handle,
+    place: *mut T,
+    get: impl FnOnce(Shuffle) -> Result<T, Status>,
+) -> Status {
+    if place.is_null() {
+        return BESSIE_NULL_POINTER;
+    }
+    // SAFETY: `solver` is null or valid, and `place` is valid.
+    unsafe { shuffle_of(solver).and_then(get).map(|value| place.write(value)) }
+        .err()
+        .unwrap_or(BESSIE_OK)
 }
 
 /// The least number of bytes that serves every shuffle of up to `m` cards.

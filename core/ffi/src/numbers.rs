@@ -3,9 +3,9 @@
 use core::ffi::c_void;
 use core::mem;
 
-use bessie_core::{Builder, Error, Pile};
+use bessie_core::{Builder, Error, Pile, Shuffle};
 
-use crate::handle::{Handle, begin};
+use crate::handle::{Handle, begin, shuffle_of, tell};
 use crate::status::{BESSIE_NULL_POINTER, BESSIE_OK, BESSIE_WRONG_ORDER, Status, status_of};
 
 /// Starts a shuffle of `m` cards in `buffer`, and sets `*solver`, to null on failure.
@@ -46,6 +46,24 @@ pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, destination: u
     BESSIE_OK
 }
 
+/// Sets `*m` to the number of cards that a complete shuffle moves, however it was made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_shuffle_m(solver: *const Handle, m: *mut u32) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { tell(solver, m, |shuffle| Ok(shuffle.m())) }
+}
+
+/// Checks `n` alone, as a query would. If that passes, a query's `BESSIE_OUT_OF_RANGE` is
+/// about its position or card.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_check_deck(solver: *const Handle, n: u64) -> Status {
+    // SAFETY: the header's rules for pointers.
+    match unsafe { shuffle_of(solver) } {
+        Ok(shuffle) => shuffle.deal(n).err().as_ref().map_or(BESSIE_OK, status_of),
+        Err(status) => status,
+    }
+}
+
 /// Sets `*card` to the card at `position` in the pile made from a deck of `n` cards.
 ///
 /// The shuffle must be complete, by pushes, from text or from a stored index.
@@ -84,22 +102,10 @@ unsafe fn ask(
     answer: *mut u64,
     method: fn(&Pile, u64) -> Result<u64, Error>,
 ) -> Status {
-    // SAFETY: it is null or valid.
-    let shuffle = match unsafe { solver.as_ref() }.filter(|_| !answer.is_null()) {
-        None => return BESSIE_NULL_POINTER,
-        Some(Handle::Built(shuffle)) => Some(*shuffle),
-        Some(Handle::Text { solver, .. }) => solver.shuffle(),
-        Some(_) => None,
+    let get = |shuffle: Shuffle| match &shuffle.deal(n) {
+        Ok(pile) => method(pile, query).as_ref().copied().map_err(status_of),
+        Err(error) => Err(status_of(error)),
     };
-    let Some(shuffle) = shuffle else { return BESSIE_WRONG_ORDER };
-    let outcome = match &shuffle.deal(n) {
-        Ok(pile) => method(pile, query),
-        Err(error) => return status_of(error),
-    };
-    match outcome {
-        // SAFETY: it is not null, so it is valid.
-        Ok(value) => unsafe { answer.write(value) },
-        Err(ref error) => return status_of(error),
-    }
-    BESSIE_OK
+    // SAFETY: each is null or valid.
+    unsafe { tell(solver, answer, get) }
 }

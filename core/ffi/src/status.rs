@@ -42,6 +42,8 @@ pub const BESSIE_INDEX_CUT_SHORT: Status = -12;
 pub const BESSIE_INDEX_DAMAGED: Status = -13;
 /// A later release wrote the index.
 pub const BESSIE_INDEX_TOO_NEW: Status = -14;
+/// The function that was to take the index has refused a piece.
+pub const BESSIE_WRITE_FAILED: Status = -15;
 
 pub fn status_of(error: &Error) -> Status {
     match error.kind() {
@@ -57,37 +59,39 @@ pub fn status_of(error: &Error) -> Status {
     }
 }
 
-/// A literal would share a section with the core's messages, and the linker keeps or
-/// drops a section whole. A static has its own.
-macro_rules! text {
-    ($text:literal) => {{
-        static TEXT: [u8; $text.count_bytes() + 1] =
-            *$text.to_bytes_with_nul().first_chunk().unwrap();
-        TEXT.as_ptr().cast()
-    }};
-}
+/// Each status from `BESSIE_DONE` down, and then any other. A table of pointers takes more flash.
+const TEXTS: &[u8] = b"\
+    the problem is complete\0\
+    a query is answered\0\
+    success\0\
+    a pointer is null\0\
+    the calls are in the wrong order\0\
+    the buffer is too small\0\
+    a number is 0 or too large\0\
+    M is larger than N\0\
+    a position is used twice\0\
+    a number was expected\0\
+    the input ends too early\0\
+    there are more numbers than the header announces\0\
+    the index is blank\0\
+    it is not an index\0\
+    the index is cut short\0\
+    the index is damaged\0\
+    the index is too new\0\
+    the write failed\0\
+    unknown status\0";
 
 /// A constant string that describes `status`, whatever its value.
 #[unsafe(no_mangle)]
 pub extern "C" fn bessie_status_text(status: Status) -> *const c_char {
-    match status {
-        BESSIE_OK => text!(c"success"),
-        BESSIE_ANSWER => text!(c"a query is answered"),
-        BESSIE_DONE => text!(c"the problem is complete"),
-        BESSIE_NULL_POINTER => text!(c"a pointer is null"),
-        BESSIE_WRONG_ORDER => text!(c"the calls are in the wrong order"),
-        BESSIE_BUFFER_TOO_SMALL => text!(c"the buffer is too small"),
-        BESSIE_OUT_OF_RANGE => text!(c"a number is 0 or too large"),
-        BESSIE_DECK_TOO_SMALL => text!(c"M is larger than N"),
-        BESSIE_REPEATED => text!(c"a position is used twice"),
-        BESSIE_BAD_TEXT => text!(c"a number was expected"),
-        BESSIE_MISSING_NUMBERS => text!(c"the input ends too early"),
-        BESSIE_EXTRA_NUMBERS => text!(c"there are more numbers than the header announces"),
-        BESSIE_INDEX_BLANK => text!(c"the index is blank"),
-        BESSIE_NOT_AN_INDEX => text!(c"it is not an index"),
-        BESSIE_INDEX_CUT_SHORT => text!(c"the index is cut short"),
-        BESSIE_INDEX_DAMAGED => text!(c"the index is damaged"),
-        BESSIE_INDEX_TOO_NEW => text!(c"the index is too new"),
-        _ => text!(c"unknown status"),
+    // A literal would share a section with the core's messages, and the linker keeps or
+    // drops a section whole. A static has its own.
+    static OWN: [u8; TEXTS.len()] = *TEXTS.first_chunk().unwrap();
+    let is_known = (BESSIE_WRITE_FAILED..=BESSIE_DONE).contains(&status);
+    let mut before = BESSIE_DONE - if is_known { status } else { BESSIE_WRITE_FAILED - 1 };
+    let mut rest = &OWN[..];
+    while let (1.., [byte, after @ ..]) = (before, rest) {
+        (before, rest) = (before - Status::from(*byte == 0), after);
     }
+    rest.as_ptr().cast()
 }

@@ -1,14 +1,14 @@
-//! A shuffle from a stored index.
+//! Opening and saving a stored index.
 
-use core::ffi::c_void;
+use core::ffi::{c_int, c_void};
 use core::slice;
 
 use bessie_core::{OpenError, Shuffle};
 
-use crate::handle::{Handle, RESERVED, begin};
+use crate::handle::{Handle, RESERVED, begin, shuffle_of, tell};
 use crate::status::{
     BESSIE_INDEX_BLANK, BESSIE_INDEX_CUT_SHORT, BESSIE_INDEX_DAMAGED, BESSIE_INDEX_TOO_NEW,
-    BESSIE_NOT_AN_INDEX, BESSIE_NULL_POINTER, Status,
+    BESSIE_NOT_AN_INDEX, BESSIE_NULL_POINTER, BESSIE_OK, BESSIE_WRITE_FAILED, Status,
 };
 
 /// The size of the buffer that `bessie_index_open` needs, whatever the index.
@@ -43,4 +43,35 @@ pub unsafe extern "C" fn bessie_index_open(
     };
     // SAFETY: the header's rules for pointers and for the buffer.
     unsafe { begin(solver, buffer, size.min(BESSIE_INDEX_STATE_SIZE), open) }
+}
+
+/// Sets `*size` to the bytes that `bessie_index_write` gives: a multiple of 4.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_index_size(solver: *const Handle, size: *mut usize) -> Status {
+    // SAFETY: the header's rules for pointers.
+    unsafe { tell(solver, size, |shuffle| Ok(shuffle.stored_size())) }
+}
+
+/// Hands a complete shuffle's index to `write`, in order, in O(M) time and with no copy of it.
+///
+/// Each piece has 32 bytes, but for a shorter last one. It may have any alignment, and lasts
+/// only for that call. `context` is passed on, and may be null. `write` returns 0 to go on;
+/// anything else ends the writing, with `BESSIE_WRITE_FAILED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bessie_index_write(
+    solver: *const Handle,
+    write: Option<
+        unsafe extern "C" fn(context: *mut c_void, bytes: *const c_void, length: usize) -> c_int,
+    >,
+    context: *mut c_void,
+) -> Status {
+    let Some(write) = write else { return BESSIE_NULL_POINTER };
+    // SAFETY: it is not null, so it is a function that takes such a piece.
+    let write = |piece: &[u8]| match unsafe { write(context, piece.as_ptr().cast(), piece.len()) } {
+        0 => Ok(()),
+        _ => Err(BESSIE_WRITE_FAILED),
+    };
+    // SAFETY: the header's rules for pointers.
+    let shuffle = unsafe { shuffle_of(solver) };
+    shuffle.and_then(|shuffle| shuffle.write_to(write)).err().unwrap_or(BESSIE_OK)
 }

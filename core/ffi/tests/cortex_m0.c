@@ -1,6 +1,6 @@
 // A whole program for QEMU's micro:bit with 256 KiB of RAM. It prints its answers,
-// and last the stack that the library used. NUMBERS, STORED, TEXT and MESSAGE choose
-// what it links. It divides nothing, so the library's size includes the routines that it needs.
+// and last the stack that the library used. NUMBERS, SAVE, STORED, TEXT and MESSAGE
+// choose what it links. It divides nothing, so the library's size includes the routines that it needs.
 
 #include "bessie.h"
 
@@ -25,6 +25,13 @@ __attribute__((noinline)) static void print_hex(uint32_t value) {
 
 #define REQUIRE(condition) ((condition) ? (void)0 : semihost(SYS_EXIT, EXIT_FAILED))
 
+#ifdef SAVE
+static int keep_last_word(void *word, const void *bytes, size_t length) {
+  for (size_t i = 0; i < 4; i++) ((char *)word)[i] = ((const char *)bytes)[length - 4 + i];
+  return 0;
+}
+#endif
+
 static void start(void) {
   volatile uint32_t *below_us, *word;
   __asm__("mov %0, sp" : "=r"(below_us));
@@ -34,9 +41,9 @@ static void start(void) {
   bessie_solver *solver;
   uint64_t answer, position;
 #ifdef STORED
-  // QEMU loads the index into the flash that the program leaves free.
-  const void *partition = (const void *)0x8000;
-  REQUIRE(bessie_index_open(&solver, buffer, BESSIE_INDEX_STATE_SIZE, partition, 0x38000) == BESSIE_OK);
+  // These two come from the lines of docs/c.md.
+  size_t length = (size_t)(shuffle_index_end - shuffle_index);
+  REQUIRE(bessie_index_open(&solver, buffer, BESSIE_INDEX_STATE_SIZE, shuffle_index, length) == BESSIE_OK);
 #else
   REQUIRE(bessie_shuffle_begin(&solver, buffer, sizeof buffer, M) == BESSIE_OK);
   for (uint32_t i = 0, slot = 0; i < M; i++) {
@@ -50,6 +57,15 @@ static void start(void) {
     REQUIRE(position == query);
     print_hex((uint32_t)answer);
   }
+#endif
+
+#ifdef SAVE
+  size_t size;
+  uint32_t last_word;
+  REQUIRE(bessie_index_size(solver, &size) == BESSIE_OK);
+  REQUIRE(bessie_index_write(solver, keep_last_word, &last_word) == BESSIE_OK);
+  print_hex(size);
+  print_hex(last_word);
 #endif
 
 #ifdef TEXT

@@ -1,6 +1,7 @@
 // Each promise of bessie.h, misuse included.
 
 #include <assert.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -137,9 +138,25 @@ static void bad_text(void) {
 }
 
 static void each_status_has_its_own_text(void) {
-  for (int one = BESSIE_INDEX_TOO_NEW - 1; one <= BESSIE_DONE; one++)
+  for (int one = BESSIE_WRITE_FAILED - 1; one <= BESSIE_DONE; one++)
     for (int other = one + 1; other <= BESSIE_DONE; other++)
       assert(strcmp(bessie_status_text(one), bessie_status_text(other)) != 0);
+  const struct {
+    bessie_status status;
+    const char *text;
+  } texts[] = {
+      {INT_MAX, "unknown status"},
+      {BESSIE_DONE + 1, "unknown status"},
+      {BESSIE_DONE, "the problem is complete"},
+      {BESSIE_OK, "success"},
+      {BESSIE_OUT_OF_RANGE, "a number is 0 or too large"},
+      {BESSIE_INDEX_BLANK, "the index is blank"},
+      {BESSIE_WRITE_FAILED, "the write failed"},
+      {BESSIE_WRITE_FAILED - 1, "unknown status"},
+      {INT_MIN, "unknown status"},
+  };
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    assert(strcmp(bessie_status_text(texts[i].status), texts[i].text) == 0);
 }
 
 static void the_header_is_known_from_q_until_a_reset(void) {
@@ -208,7 +225,68 @@ static void a_stored_index_opens_or_says_why_not(void) {
   assert(OPEN(44) == BESSIE_NOT_AN_INDEX);
 }
 
+typedef struct {
+  unsigned char bytes[44];
+  size_t length, room;
+} flash;
+
+static int program(void *context, const void *bytes, size_t length) {
+  flash *to = context;
+  assert(to->length % 32 == 0 && length <= 32);
+  if (to->length + length > to->room) return to->room = 0, 7;
+  memcpy(to->bytes + to->length, bytes, length);
+  to->length += length;
+  return 0;
+}
+
+static void any_complete_shuffle_has_an_m_and_can_be_saved(void) {
+  unsigned char state[BESSIE_INDEX_STATE_SIZE], index[44];
+  FILE *file = fopen("core/tests/stored/v1-sample.index", "rb");
+  assert(file && fread(index, 1, 44, file) == 44 && fclose(file) == 0);
+  bessie_solver *solvers[3] = {sample_shuffle(buffer), text_solver(other_buffer)};
+  assert(bessie_index_open(&solvers[2], state, sizeof state, index, 44) == BESSIE_OK);
+  flash saved = {.room = 44};
+  uint32_t m;
+  size_t size;
+
+  assert(feed(solvers[1], "5 3 1 3 1 ") == BESSIE_OK);
+  for (int i = 0; i < 2; i++) {
+    const bessie_solver *solver = i ? solvers[1] : NULL;
+    bessie_status status = i ? BESSIE_WRONG_ORDER : BESSIE_NULL_POINTER;
+    assert(bessie_shuffle_m(solver, &m) == status && bessie_index_size(solver, &size) == status);
+    assert(bessie_index_write(solver, program, &saved) == status && saved.length == 0);
+    assert(bessie_check_deck(solver, 5) == status);
+  }
+  assert(feed(solvers[1], "2 ") == BESSIE_OK);
+
+  for (int i = 0; i < 3; i++) {
+    assert(bessie_shuffle_m(solvers[i], &m) == BESSIE_OK && m == 3);
+    assert(bessie_index_size(solvers[i], &size) == BESSIE_OK && size == 44);
+    for (size_t room = 0; room <= 44; room += 11) {
+      saved = (flash){.room = room};
+      assert(bessie_index_write(solvers[i], program, &saved) == (room < 44 ? BESSIE_WRITE_FAILED : BESSIE_OK));
+    }
+    assert(memcmp(saved.bytes, index, 44) == 0);
+    assert(bessie_shuffle_m(solvers[i], NULL) == BESSIE_NULL_POINTER);
+    assert(bessie_index_size(solvers[i], NULL) == BESSIE_NULL_POINTER);
+    assert(bessie_index_write(solvers[i], NULL, &saved) == BESSIE_NULL_POINTER);
+  }
+}
+
+static void a_bad_n_is_told_from_a_bad_query(void) {
+  bessie_solver *solver = sample_shuffle(buffer);
+  assert(bessie_card_at(solver, 0, 1, &answer) == BESSIE_OUT_OF_RANGE);
+  assert(bessie_check_deck(solver, 0) == BESSIE_OUT_OF_RANGE);
+  assert(bessie_card_at(solver, 5, 0, &answer) == BESSIE_OUT_OF_RANGE);
+  assert(bessie_check_deck(solver, 5) == BESSIE_OK);
+  assert(bessie_check_deck(solver, 2) == BESSIE_DECK_TOO_SMALL);
+  assert(bessie_check_deck(solver, 1000000000000000000) == BESSIE_OK);
+  assert(bessie_check_deck(solver, 1000000000000000001) == BESSIE_OUT_OF_RANGE);
+}
+
 int main(void) {
+  any_complete_shuffle_has_an_m_and_can_be_saved();
+  a_bad_n_is_told_from_a_bad_query();
   the_header_is_known_from_q_until_a_reset();
   messages_are_written_as_by_snprintf();
   a_stored_index_opens_or_says_why_not();

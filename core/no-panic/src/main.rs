@@ -67,6 +67,7 @@ fn from_text(buffer: &mut [u8]) -> Result<(), Error> {
     let mut numbers = any([Numbers::new(), Numbers::default()]);
     any(numbers[0].push(any(1))?);
     show(numbers[0].spelling());
+    any(numbers[0].line());
 
     let mut solver = any(Solver::new(buffer).inverse(any(true)));
     any(solver.feed(any(&mut &[][..]))?);

@@ -76,6 +76,21 @@ fn the_smallest_index_has_these_sizes() {
 }
 
 #[test]
+fn the_samples_index_has_these_bytes_and_cells() {
+    let page = include_str!("../../../docs/stored-index.md");
+    let dump = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let mut bytes = Vec::new();
+    for line in dump.lines() {
+        let mut columns = line.trim_start().split("  ");
+        assert_eq!(columns.next().unwrap().parse(), Ok(bytes.len()));
+        let hex = columns.next().unwrap().split(' ');
+        bytes.extend(hex.map(|byte| u8::from_str_radix(byte, 16).unwrap()));
+    }
+    assert_eq!(bytes, stored(&[3, 1, 2], min_buffer_size(3), 0));
+    assert!(dump.contains(&format!("{:?}", cells_of(&bytes))), "{:?}", cells_of(&bytes));
+}
+
+#[test]
 fn buffers_have_these_sizes() {
     for m in [100, 1000, 10_000, 100_000, 1_000_000, MAX_M] {
         let (min, max, most) =

@@ -31,3 +31,15 @@ fn a_fault_names_its_line_and_stays() {
     let outcomes = b"x 1 ".map(|byte| numbers.push(byte));
     assert!(outcomes[1].is_err() && outcomes[1] == outcomes[3]);
 }
+
+#[test]
+fn the_line_is_that_of_the_latest_number() {
+    let (mut numbers, mut lines) = (Numbers::new(), Vec::new());
+    assert_eq!(numbers.line(), 1);
+    for &byte in b"\n7 8\r\n\r\n9\n" {
+        if numbers.push(byte).unwrap().is_some() {
+            lines.push(numbers.line());
+        }
+    }
+    assert_eq!(lines, [2, 2, 4]);
+}

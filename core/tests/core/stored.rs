@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use bessie_core::{MAX_N, OpenError, Shuffle, buffer_size_for, min_buffer_size};
+use bessie_core::{Error, ErrorKind, MAX_N, OpenError, Shuffle, buffer_size_for, min_buffer_size};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use proptest::prelude::*;
 
@@ -156,7 +156,16 @@ fn each_refusal_has_its_words() {
         (&with_word(sample(), 4, 2), "the index is of version 2; this release reads up to 1"),
     ] {
         assert_eq!(refusal(bytes).to_string(), message);
+        let error = top_card(bytes).unwrap_err();
+        assert_eq!((error.kind(), error.line()), (&ErrorKind::Open(refusal(bytes)), None));
+        assert_eq!(error.to_string(), message);
     }
+    assert_eq!(top_card(&sample()), Ok(4));
+    assert_eq!(size_of::<Error>(), if align_of::<u64>() == 8 { 48 } else { 40 });
+}
+
+fn top_card(bytes: &[u8]) -> Result<u64, Error> {
+    Shuffle::from_bytes(bytes)?.deal(5)?.card_at(1)
 }
 
 #[test]

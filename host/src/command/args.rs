@@ -43,6 +43,15 @@ pub struct Solve {
     /// Write the shuffle's index to PATH, or - for standard output, instead of answering
     #[arg(long, value_name = "PATH", conflicts_with = "inverse")]
     pub save_index: Option<PathBuf>,
+    /// Check and describe the index that was saved at PATH, or use it by the next two flags
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["memory", "save_index"])]
+    pub index: Option<PathBuf>,
+    /// With --index: deal a deck of N cards, and answer FILE, which holds only queries
+    #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_N))]
+    pub n: Option<u64>,
+    /// With --index: print P[1] to P[M], one a line
+    #[arg(long, conflicts_with = "n")]
+    pub destinations: bool,
     #[command(flatten)]
     pub source: Source,
     // Left to clap, a word after FILE would be called a subcommand.
@@ -132,11 +141,30 @@ impl Args {
                 format!("{advice}; a command must come first, and is one of {}", names.join(", "));
             command.error(ErrorKind::UnknownArgument, message).exit();
         }
+        if let Some(message) = args.solve.conflict() {
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
         args
     }
 }
 
 impl Solve {
+    fn conflict(&self) -> Option<&'static str> {
+        let (dash, file) = (Path::new("-"), self.source.file.as_deref());
+        Some(match (self.index.as_deref(), self.n) {
+            (None, n) if n.is_some() || self.destinations => {
+                "--n and --destinations need --index PATH"
+            }
+            (Some(_), None) if self.inverse || file.is_some() => {
+                "an index holds no N, so FILE and --inverse need --n N"
+            }
+            (Some(index), Some(_)) if index == dash && file.unwrap_or(dash) == dash => {
+                "the index and the queries cannot both be standard input"
+            }
+            _ => return None,
+        })
+    }
+
     pub fn names_solve(&self) -> bool {
         self.source.file.as_deref() == Some(Path::new("solve"))
     }

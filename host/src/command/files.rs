@@ -5,11 +5,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
 
+use bessie_core::ErrorKind;
 use same_file::Handle;
 
 use crate::{Options, Reader};
 
 use super::failure::Failure;
+
+pub const AN_INDEX: &str = "this is a stored index, not text: read it with `bessie --index PATH`";
 
 /// A file or standard input, with its name for messages.
 pub(crate) struct Input {
@@ -56,9 +59,15 @@ impl Input {
     pub fn blame(&self, error: crate::Error) -> Failure {
         match error {
             crate::Error::Write(error) => Failure::writing(error),
+            crate::Error::Input(error) if is_an_index(&error) => self.fault(AN_INDEX),
             error => self.fault(error),
         }
     }
+}
+
+/// Whether the word at fault is the start of an index.
+pub fn is_an_index(error: &bessie_core::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotANumber { found, .. } if found.as_bytes().starts_with(b"\x89BSI"))
 }
 
 impl Read for &Input {

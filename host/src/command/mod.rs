@@ -5,6 +5,7 @@ mod check;
 mod failure;
 mod files;
 mod generate;
+mod index;
 mod judge;
 mod pile;
 mod progress;
@@ -32,6 +33,7 @@ pub fn run_command() -> ExitCode {
 
 fn run(args: Args) -> Result<(), Failure> {
     match args.command {
+        None if args.solve.index.is_some() => index::run(&args.solve),
         None => solve(&args.solve),
         Some(Command::Pile(source)) => pile::run(&Input::open(&source.file)?),
         Some(Command::Trace(source)) => trace::run(&Input::open(&source.file)?),

@@ -31,6 +31,9 @@ pub fn run(input: &Input) -> Result<(), Failure> {
 fn check_numbers(text: &[u8]) -> Result<(), Fault> {
     let last_line = text.split(|&byte| byte == b'\n').count() as u64;
     let fault = |error| match error {
+        Error::Input(error) if files::is_an_index(&error) => {
+            Fault { line: 1, cause: files::AN_INDEX.into() }
+        }
         Error::Input(error) => {
             Fault { line: error.line().unwrap_or(last_line), cause: error.kind().to_string() }
         }

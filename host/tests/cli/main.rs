@@ -6,6 +6,7 @@ mod model;
 mod support;
 
 mod generate;
+mod index;
 mod save_index;
 mod solve;
 mod tools;

@@ -116,3 +116,31 @@ fn zeros_and_blanks_beyond_the_limit_take_no_memory() {
         assert_eq!(stdout(&mut limited(&script), SAMPLE), SAMPLE_ANSWERS);
     }
 }
+
+#[test]
+fn an_index_takes_about_its_size_and_what_is_none_is_refused_at_once() {
+    let path = write_scratch("large.index", "");
+    stdout(&mut bessie(&["--save-index", &path]), generate("--m 4000000 --shape identity"));
+    let kib = fs::metadata(&path).unwrap().len() / 1024;
+    let peak = peak_kib_of(&format!("--index '{path}' --n 4000000"), "1\n", 1);
+    assert!((kib..kib + 4096).contains(&peak), "{peak} KiB for {kib}");
+
+    let claims = |size: u32| {
+        let words = [u32::from_le_bytes(*b"\x89BSI"), 1, size, !size];
+        words.map(u32::to_le_bytes).concat()
+    };
+    let endless = "cat - /dev/zero | bessie --index -";
+    for (script, start, cause) in [
+        ("bessie --index /dev/zero", vec![], "/dev/zero: there is no index: the bytes are blank"),
+        (endless, SAMPLE.into(), "the bytes are not an index"),
+        (endless, claims(u32::MAX), "the index is damaged: it claims 4294967295 bytes"),
+        (endless, claims(40 << 20), "there is not enough memory for an index of 41943040 bytes"),
+        (
+            "bessie --index -",
+            claims(u32::MAX),
+            "the index is cut short: it ends after 16 bytes, and needs 4294967295",
+        ),
+    ] {
+        assert_eq!(refusal(&mut limited(script), start).1, cause);
+    }
+}

@@ -21,7 +21,11 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn a_full_disk_is_an_error() {
     let input = write_scratch("full-disk.in", SAMPLE);
-    for args in [&[&input[..]][..], &["pile", &input], &["trace", &input], &["gen"]] {
+    let index = repository().join("core/tests/stored/v1-sample.index").display().to_string();
+    let (described, asked) = (["--index", &index], ["--index", &index, "--n", "5", &input]);
+    for args in
+        [&[&*input][..], &["pile", &input], &["trace", &input], &["gen"], &described, &asked]
+    {
         let (_, message) = refusal_in(bessie(args).stdout(open("/dev/full")).output().unwrap());
         assert!(message.starts_with("cannot write the output: "), "{message}");
     }
@@ -68,4 +72,22 @@ fn at_a_terminal_one_ctrl_d_ends_the_input() {
         let (_, message) = refusal_in(command.output().unwrap());
         assert!(message.ends_with(cause), "{message}");
     }
+}
+
+#[test]
+fn at_a_terminal_each_position_is_answered_at_once() {
+    let (mut keyboard, path) = pty();
+    let index = repository().join("core/tests/stored/v1-sample.index");
+    let mut command = std::process::Command::new("timeout");
+    command.args(["60", BESSIE, "--n", "5", "--index"]).arg(index);
+    let mut child = command.stdin(open(&path)).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut screen, mut shown) = (child.stdout.take().unwrap(), [0; 2]);
+    // The first line is shorter than a byte-order mark.
+    for (typed, card) in [(b"1\n", b"4\n"), (b"2\n", b"5\n")] {
+        keyboard.write_all(typed).unwrap();
+        screen.read_exact(&mut shown).unwrap();
+        assert_eq!(&shown, card);
+    }
+    keyboard.write_all(b"\x04").unwrap();
+    assert!(child.wait().unwrap().success());
 }

@@ -85,10 +85,8 @@ fn send_solves_the_judges_largest_input(port: &str, shape: &str) {
 
 #[test]
 fn send_reaches_qemu() {
-    let monitor = qemu::spawn(&mut qemu::command(&MICROBIT_256K.release(), "pty"));
-    let announcement = monitor.line();
-    let port = announcement.split(' ').find(|word| word.starts_with("/dev/")).unwrap();
-    send_solves_the_judges_largest_input(port, "cycles-257");
+    let (_monitor, port) = qemu::start_on_pty(&MICROBIT_256K.release());
+    send_solves_the_judges_largest_input(&port, "cycles-257");
 }
 
 #[test]

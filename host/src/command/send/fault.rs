@@ -15,6 +15,7 @@ pub enum Fault {
     Port(io::Error),
     /// Not one byte came.
     NoReply,
+    PositionsOnly,
     TooLarge {
         m: u32,
         max_m: u64,
@@ -61,6 +62,10 @@ impl fmt::Display for Fault {
         match self {
             Self::Port(error) => write!(f, "the port failed ({error}); is the device unplugged?"),
             Self::NoReply => write!(f, "no reply from bessie-firmware ({IF_SLOW}); {ADVICE}"),
+            Self::PositionsOnly => f.write_str(
+                "this firmware answers from a stored index, and takes only positions: type them \
+                 at a serial terminal",
+            ),
             Self::TooLarge { m, max_m } => {
                 write!(f, "M ({m}) is too large for this device; its limit is {max_m}")
             }

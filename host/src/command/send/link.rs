@@ -36,6 +36,8 @@ pub struct Limits {
 pub enum Line {
     Answer(u64),
     Ready(Limits),
+    /// The `# ready` of from_flash.
+    PositionsOnly,
     Done {
         checksum: u32,
     },
@@ -54,7 +56,9 @@ impl Line {
     fn try_parse(text: &str) -> Option<Self> {
         let field = |name| text.split(' ').find_map(|word| word.strip_prefix(name));
         // A reset may cut a line short, or put noise before its `# ready`.
-        Some(if text.contains("# ready ") {
+        Some(if text.contains("# ready n=") {
+            Self::PositionsOnly
+        } else if text.contains("# ready ") {
             Self::Ready(Limits {
                 max_m: field("max-m=")?.parse().ok()?,
                 allowance: field("window=")?.parse().ok()?,

@@ -92,7 +92,7 @@ impl<'a, P: Port> Session<'a, P> {
             .ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
         // With M = 1 nothing moves, so the top of the pile is card N.
         let solved = Line::Done { checksum: probe.checksum(&[self.nonce]) };
-        let (link, text) = (&mut self.link, [&[CTRL_C], &probe.text[..]].concat());
+        let (link, mut text) = (&mut self.link, [&[CTRL_C], &probe.text[..]].concat());
         let patience = PROBE_PATIENCE.max(self.timeout.unwrap_or_default() / PROBES);
         let deadline = link.now() + patience + link.port.wire_time(PROBE_BYTES);
         let (mut sent, mut before, mut in_step) = (0, None, false);
@@ -104,6 +104,9 @@ impl<'a, P: Port> Session<'a, P> {
                         return Ok(before.filter(|&before| before == after));
                     }
                     Line::Ready(limits) => before = Some(limits),
+                    // It took the probe for bad positions, so it is left with a fresh start.
+                    Line::PositionsOnly if !text.ends_with(&[CTRL_C]) => text.push(CTRL_C),
+                    Line::PositionsOnly => return Err(Fault::PositionsOnly),
                     line => in_step |= line == solved,
                 }
             }
@@ -149,7 +152,7 @@ impl<'a, P: Port> Session<'a, P> {
                     Line::Done { .. } => Symptom::Checksum,
                     Line::Answer(extra) => Symptom::Garbled(extra.to_string()),
                     Line::Garbled(line) => Symptom::Garbled(line),
-                    Line::Ready(_) => Symptom::EarlyReady,
+                    Line::Ready(_) | Line::PositionsOnly => Symptom::EarlyReady,
                     Line::Error => Symptom::Refused,
                 };
                 return Err(symptom.into());

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Mutex;
 
-use crate::support::{repository, scratch, stdout};
+use super::terminal::Terminal;
+use crate::support::{repository, run, scratch, shell, spawn_piped, stdout};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
@@ -59,6 +60,9 @@ pub struct Image {
     pub elf: PathBuf,
 }
 
+/// Counts the images. Different ones come out at the same path, so each is copied before the next.
+static BUILT: Mutex<u32> = Mutex::new(0);
+
 impl Board {
     pub fn release(self) -> Image {
         self.build(".", "release", &[])
@@ -66,21 +70,41 @@ impl Board {
 
     /// Builds from a folder of the repository, for the `debug` or `release` profile.
     pub fn build(self, folder: &str, profile: &str, variables: &[(&str, &str)]) -> Image {
-        // Different images come out at the same path, so each is copied before the next.
-        static BUILT: Mutex<u32> = Mutex::new(0);
         let mut built = BUILT.lock().unwrap();
         let output = scratch("..").join(self.target).join(profile).join(self.program);
         let _ = fs::remove_file(&output);
 
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(repository().join(folder)).envs(variables.iter().copied());
-        cargo.args(["build", "--target", self.target]).args(self.args.split_whitespace());
-        stdout(cargo.args((profile == "release").then_some("--release")), "");
+        stdout(&mut self.cargo(folder, profile, variables), "");
         *built += 1;
         let elf = scratch(&format!("{}-{built}.elf", env!("CARGO_CRATE_NAME")));
         fs::copy(output, &elf).unwrap();
         Image { board: self, elf }
     }
+
+    /// What a build that must fail says.
+    pub fn refusal(self, variables: &[(&str, &str)]) -> String {
+        let _built = BUILT.lock().unwrap();
+        let output = run(&mut self.cargo(".", "release", variables), "");
+        assert!(!output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    fn cargo(self, folder: &str, profile: &str, variables: &[(&str, &str)]) -> Command {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(repository().join(folder)).envs(variables.iter().copied());
+        cargo.args(["build", "--target", self.target]).args(self.args.split_whitespace());
+        cargo.args((profile == "release").then_some("--release"));
+        cargo
+    }
+}
+
+/// Follows a `cargo run` of the manual, and gives the first line from the board too.
+pub fn run_as_told(recipe: &str) -> (Terminal, String) {
+    let _built = BUILT.lock().unwrap();
+    // With `exec`, ending the shell ends QEMU.
+    let uart = Terminal::of(spawn_piped(&mut shell(&format!("exec env {recipe}"), repository())));
+    let first = uart.line();
+    (uart, first)
 }
 
 impl Image {

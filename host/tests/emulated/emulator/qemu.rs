@@ -21,3 +21,10 @@ pub fn spawn(command: &mut Command) -> Terminal {
 pub fn start(image: &Image) -> Terminal {
     spawn(&mut command(image, "stdio"))
 }
+
+/// QEMU, which ends when it is dropped, and the path of its UART.
+pub fn start_on_pty(image: &Image) -> (Terminal, String) {
+    let monitor = spawn(&mut command(image, "pty"));
+    let port = monitor.line().split(' ').find(|word| word.starts_with("/dev/")).unwrap().into();
+    (monitor, port)
+}

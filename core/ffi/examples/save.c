@@ -1,0 +1,36 @@
+// Saves the index of the problem on standard input, as `bessie --save-index - --memory BYTES` does.
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bessie.h"
+
+// A device would program its flash here.
+static int put(void *file, const void *bytes, size_t length) {
+  return fwrite(bytes, 1, length, (FILE *)file) != length;
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2) return fputs("usage: save BYTES <problem >index\n", stderr), 2;
+  size_t size = strtoul(argv[1], NULL, 10) + BESSIE_INDEX_STATE_SIZE, taken = 0;
+  void *buffer = malloc(size);
+  bessie_solver *solver;
+  uint64_t answer;
+  uint32_t m;
+
+  // The text is fed until the shuffle is complete, which is when it has an M.
+  bessie_status status = bessie_text_begin(&solver, buffer, size);
+  while (status >= 0 && bessie_shuffle_m(solver, &m) != BESSIE_OK) {
+    int next = getchar();
+    unsigned char byte = (unsigned char)next;
+    status = next == EOF ? bessie_text_end(solver, &answer) : bessie_text_feed(solver, &byte, 1, &taken, &answer);
+  }
+  if (status >= 0) status = bessie_index_write(solver, put, stdout);
+  if (status == BESSIE_OK && fflush(stdout) != 0) status = BESSIE_WRITE_FAILED;
+
+  char message[300];
+  bessie_error_message(solver, status, message, sizeof message);
+  if (status != BESSIE_OK) fprintf(stderr, "%s\n", message);
+  free(buffer);
+  return status != BESSIE_OK;
+}

@@ -1,0 +1,124 @@
+//! `--index`.
+
+use std::fs;
+use std::process::Command;
+
+use crate::support::*;
+use crate::{model, parts, refusal};
+
+fn stored(name: &str) -> String {
+    repository().join(format!("core/tests/stored/v1-{name}.index")).display().to_string()
+}
+
+fn on_sample(args: &str) -> Command {
+    let mut command = bessie(&["--index", &stored("sample")]);
+    command.args(args.split_whitespace());
+    command
+}
+
+#[test]
+fn it_gives_back_the_answers_and_the_shuffle_of_every_shape() {
+    for (shape, memory) in SHAPES.into_iter().zip(["231654", "900000"].into_iter().cycle()) {
+        let (input, path) = (generate(&format!("--shape {shape}")), write_scratch("back", ""));
+        stdout(&mut bessie(&["--save-index", &path, "--memory", memory]), &input);
+        let read = |args: &[&str], text: &str| stdout(bessie(&["--index", &path]).args(args), text);
+        let (_, destinations, queries) = parts(&input);
+        let (queries, cards) = (model::lines(&queries), answers(&input));
+        assert!(read(&["--n", "1000000000"], &queries) == cards, "{shape}");
+        assert!(read(&["--n", "1000000000", "--inverse"], &cards) == queries, "{shape}");
+        assert!(read(&["--destinations"], "") == model::lines(&destinations), "{shape}");
+    }
+}
+
+#[test]
+fn every_stored_version_opens() {
+    for (name, destinations) in [
+        ("sample", vec![3, 1, 2]),
+        ("cycles-stride-128", model::with_cycles(&model::scrambled(599, 1), 130, 129)),
+        ("random-stride-4", model::scrambled(300, 1)),
+    ] {
+        let read =
+            |args: &[&str], text| stdout(bessie(&["--index", &stored(name)]).args(args), text);
+        let bytes = fs::read(stored(name)).unwrap();
+        let checksum = u32::from_le_bytes(*bytes.last_chunk().unwrap());
+        let (m, size) = (destinations.len(), bytes.len());
+        assert_eq!(read(&[], "".into()), format!("m={m} bytes={size} crc32={checksum:08x}\n"));
+        assert_eq!(read(&["--destinations"], "".into()), model::lines(&destinations));
+        let positions = model::lines(&Vec::from_iter(1..=999));
+        assert_eq!(numbers(&read(&["--n", "999"], positions)), model::simulate(999, &destinations));
+    }
+}
+
+#[test]
+fn bytes_may_follow_the_index() {
+    for problem in [SAMPLE.into(), generate("")] {
+        let index = run(&mut bessie(&["--save-index", "-"]), problem).stdout;
+        let partition = [&index[..], &[0xff; 300_000]].concat();
+        let described = |bytes| stdout(&mut bessie(&["--index", "-"]), bytes);
+        assert_eq!(described(&partition), described(&index));
+    }
+}
+
+#[test]
+fn positions_are_read_like_any_other_input() {
+    let utf16: Vec<_> = "\u{feff}1\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let others = ["1 2", "1\n2", "\n1\n2\n", "\u{feff}+1\u{a0}02\r\n\x1a"].map(Vec::from);
+    for text in others.into_iter().chain([utf16]) {
+        assert_eq!(stdout(&mut on_sample("--n 5"), &text), "4\n5\n");
+        assert_eq!(stdout(on_sample("--n 5").arg(write_scratch("positions", text)), ""), "4\n5\n");
+    }
+    assert_eq!(stdout(&mut on_sample("--n 5"), ""), "");
+}
+
+#[test]
+fn a_bad_position_names_its_line_after_the_answers_before_it() {
+    for (args, bad, cause) in [
+        ("--n 5", "6\n1", "line 3: the position is 6; positions run from 1 to 5"),
+        ("--n 5 --inverse", "0", "line 3: the card is 0; cards run from 1 to 5"),
+        ("--n 5", "x", "line 3: a number was expected, but \"x\" was found"),
+        ("--n 5", "99999999999999999999", "line 3: a number is too large"),
+    ] {
+        let (printed, message) = refusal(&mut on_sample(args), format!("1\n\n{bad}"));
+        assert!(printed == "4\n" && message.starts_with(cause), "{message}");
+    }
+    assert!(refusal(&mut on_sample("--n 2"), "").1.ends_with("index: M (3) is larger than N (2)"));
+}
+
+#[test]
+fn a_bad_index_is_named_with_its_fault() {
+    let large = run(&mut bessie(&["--save-index", "-"]), generate("")).stdout;
+    let flipped = [&large[..99_999], &[!large[99_999]], &large[100_000..]].concat();
+    for (bytes, cause) in [
+        (SAMPLE.as_bytes(), "the bytes are not an index"),
+        (&[0xff; 100_000], "there is no index: the bytes are blank"),
+        (&[], "the index is cut short: it ends after 0 bytes, and needs 36"),
+        (&large[..40], "the index is cut short: it ends after 40 bytes, and needs 214228"),
+        (&large[..65_536], "the index is cut short: it ends after 65536 bytes, and needs 214228"),
+        (&large[..99_999], "the index is cut short: it ends after 99999 bytes, and needs 214228"),
+        (&flipped, "the index is damaged"),
+    ] {
+        let path = write_scratch("bad.index", bytes);
+        for args in [&[][..], &["--n", "200000"], &["--destinations"]] {
+            let refused = refusal(bessie(&["--index", &path]).args(args), "1");
+            assert_eq!(refused, ("".into(), format!("{path}: {cause}")));
+        }
+    }
+}
+
+#[test]
+fn every_command_that_is_given_an_index_for_text_points_here() {
+    let index = stored("sample");
+    for args in [
+        &[][..],
+        &["--save-index", "-"],
+        &["--index", &index, "--n", "5"],
+        &["pile"],
+        &["trace"],
+        &["validate"],
+        &["check", &index],
+        &["send", "--port", "x"],
+    ] {
+        let (_, message) = refusal(bessie(args).arg(&index), "");
+        assert!(message.starts_with(&index) && message.ends_with("`bessie --index PATH`"));
+    }
+}
