@@ -19,58 +19,16 @@ compile_error!("bessie-core needs a `usize` of at least 32 bits");
 #[cfg(test)]
 extern crate std;
 
-// Each module is built on those above it. First, what can go wrong.
-mod excerpt;
-
-mod error;
-
-mod message;
-
-// The index.
-mod cells;
-mod layout;
-mod slot_set;
-
-mod index;
-
 mod build;
-
-mod scout;
-
-mod legs;
-
-// Shuffles and piles.
-mod draft;
+mod error;
+mod index;
 mod pile;
-
 mod shuffle;
+mod text;
 
-mod builder;
-mod stored;
-
-// Text.
-mod plain;
-
-mod lexer;
-
-mod numbers;
-mod parser;
-
-mod solver;
-
-mod stream;
-
-#[cfg(test)]
-mod work_tests;
-
-pub use builder::Builder;
-pub use error::{Error, ErrorKind, Field};
-pub use excerpt::Excerpt;
-pub use layout::{MAX_M, buffer_size_for, max_buffer_size, max_m, min_buffer_size};
-pub use numbers::Numbers;
-pub use parser::{Event, Header};
+pub use build::Builder;
+pub use error::{Error, ErrorKind, Excerpt, Field, OpenError};
+pub use index::{MAX_M, buffer_size_for, max_buffer_size, max_m, min_buffer_size};
 pub use pile::{MAX_N, Pile};
 pub use shuffle::Shuffle;
-pub use solver::Solver;
-pub use stored::OpenError;
-pub use stream::StreamError;
+pub use text::{Event, Header, Numbers, Solver, StreamError};

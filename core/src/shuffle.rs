@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use crate::draft::Draft;
+use crate::build::Intake;
 use crate::error::{Error, ErrorKind, Field};
 use crate::index::{Index, Summary};
 use crate::pile::{MAX_N, Pile};
@@ -39,9 +39,9 @@ impl<'a> Shuffle<'a> {
         I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
     {
         let mut destinations = destinations.into_iter();
-        let mut draft = Draft::start(buffer, destinations.len() as u64)?;
-        destinations.try_for_each(|next| draft.push(buffer, (*next.borrow()).into()))?;
-        let summary = draft.finish(buffer)?;
+        let mut intake = Intake::start(buffer, destinations.len() as u64)?;
+        destinations.try_for_each(|next| intake.push(buffer, (*next.borrow()).into()))?;
+        let summary = intake.finish(buffer)?;
         Ok(Self::in_buffer(buffer, summary))
     }
 

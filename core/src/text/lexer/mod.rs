@@ -1,8 +1,8 @@
 //! Splits bytes into numbers, and counts lines.
 
-use crate::error::ErrorKind;
-use crate::excerpt::{Excerpt, is_invisible};
+use crate::error::{ErrorKind, Excerpt, is_invisible};
 
+pub(super) mod plain;
 mod shortcuts;
 
 const CTRL_Z: u8 = 0x1a;

@@ -1,8 +1,17 @@
-//! A shuffle from numbers that arrive one at a time.
+//! Building an index: the [`Intake`] takes in the destinations, and then the indexer
+//! places the waypoints. [`Builder`] is their public face.
+
+mod indexer;
+mod intake;
+mod legs;
+mod scout;
+mod slot_set;
+#[cfg(test)]
+mod tests;
 
 use core::fmt;
 
-use crate::draft::Draft;
+pub(crate) use self::intake::Intake;
 use crate::error::Error;
 use crate::shuffle::Shuffle;
 
@@ -21,7 +30,7 @@ use crate::shuffle::Shuffle;
 /// ```
 pub struct Builder<'a> {
     buffer: &'a mut [u8],
-    draft: Draft,
+    intake: Intake,
 }
 
 impl<'a> Builder<'a> {
@@ -32,8 +41,8 @@ impl<'a> Builder<'a> {
     /// [`OutOfRange`](crate::ErrorKind::OutOfRange) unless `m` is from 1 to [`MAX_M`](crate::MAX_M);
     /// [`BufferTooSmall`](crate::ErrorKind::BufferTooSmall) below [`min_buffer_size`](crate::min_buffer_size).
     pub fn new(buffer: &'a mut [u8], m: u32) -> Result<Self, Error> {
-        let draft = Draft::start(buffer, m.into())?;
-        Ok(Self { buffer, draft })
+        let intake = Intake::start(buffer, m.into())?;
+        Ok(Self { buffer, intake })
     }
 
     /// Gives the next `P[i]`: where the shuffle puts the i-th card, from 1.
@@ -45,13 +54,13 @@ impl<'a> Builder<'a> {
     /// [`OutOfRange`](crate::ErrorKind::OutOfRange), [`Repeated`](crate::ErrorKind::Repeated), or
     /// [`ExtraPosition`](crate::ErrorKind::ExtraPosition) after M pushes. The builder is unchanged.
     pub fn push(&mut self, destination: u32) -> Result<(), Error> {
-        self.draft.push(self.buffer, destination.into())
+        self.intake.push(self.buffer, destination.into())
     }
 
     /// How many pushes are still due. O(1).
     #[must_use]
     pub fn remaining(&self) -> u32 {
-        self.draft.layout.m - self.draft.count
+        self.intake.layout.m - self.intake.count
     }
 
     /// Builds the index, so that queries are fast. O(M).
@@ -60,13 +69,13 @@ impl<'a> Builder<'a> {
     ///
     /// [`MissingPositions`](crate::ErrorKind::MissingPositions) after fewer than M pushes.
     pub fn finish(self) -> Result<Shuffle<'a>, Error> {
-        let summary = self.draft.finish(self.buffer)?;
+        let summary = self.intake.finish(self.buffer)?;
         Ok(Shuffle::in_buffer(self.buffer, summary))
     }
 }
 
 impl fmt::Debug for Builder<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder").field("draft", &self.draft).finish_non_exhaustive()
+        f.debug_struct("Builder").field("intake", &self.intake).finish_non_exhaustive()
     }
 }

@@ -9,8 +9,13 @@
 //!
 //! A stored index may hold anything, so sums of cells wrap and walks are counted.
 
-use crate::cells::Cells;
-use crate::layout::Layout;
+mod cells;
+mod layout;
+mod stored;
+
+pub(crate) use self::cells::*;
+pub use self::layout::*;
+pub(crate) use self::stored::VERSION;
 
 /// What must be remembered of an index, beside its cells.
 #[derive(Clone, Copy, Debug)]

@@ -1,34 +1,32 @@
 //! Takes in a permutation, checking it on the way.
 
-use crate::build::Build;
-use crate::cells::Cells;
+use super::indexer::Indexer;
+use super::legs::Legs;
+use super::slot_set::SlotSet;
 use crate::error::{Error, ErrorKind, Field};
-use crate::index::Summary;
-use crate::layout::Layout;
-use crate::legs::Legs;
-use crate::slot_set::SlotSet;
+use crate::index::{Cells, Layout, Summary};
 
 /// A permutation partly given. It does not hold its buffer, so that a solver can hold both.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Draft {
+pub(crate) struct Intake {
     pub layout: Layout,
     pub count: u32,
 }
 
-impl Draft {
+impl Intake {
     pub fn start(buffer: &mut [u8], m: u64) -> Result<Self, Error> {
-        let draft = Self { layout: Layout::fit(m, buffer.len())?, count: 0 };
-        let mut writer = draft.writer(buffer);
+        let intake = Self { layout: Layout::fit(m, buffer.len())?, count: 0 };
+        let mut writer = intake.writer(buffer);
         writer.taken.clear();
-        writer.cells.start_with(draft.layout.m);
-        Ok(draft)
+        writer.cells.start_with(intake.layout.m);
+        Ok(intake)
     }
 
     #[inline(always)]
-    fn writer<'a>(&self, buffer: &'a mut [u8]) -> DraftWriter<'a> {
+    fn writer<'a>(&self, buffer: &'a mut [u8]) -> IntakeWriter<'a> {
         let Self { layout, count } = *self;
         let (bitmap, cells) = buffer.split_at_mut_checked(layout.bitmap_size()).unwrap_or_default();
-        DraftWriter {
+        IntakeWriter {
             m: layout.m,
             count,
             taken: SlotSet(bitmap),
@@ -37,7 +35,7 @@ impl Draft {
     }
 
     #[inline(never)] // The hot loop of the main job, which has the registers to itself.
-    pub fn write_with(&mut self, buffer: &mut [u8], write: impl FnOnce(&mut DraftWriter)) {
+    pub fn write_with(&mut self, buffer: &mut [u8], write: impl FnOnce(&mut IntakeWriter)) {
         let mut writer = self.writer(buffer);
         write(&mut writer);
         self.count = writer.count;
@@ -56,17 +54,17 @@ impl Draft {
         if self.count < self.layout.m {
             return Err(self.missing());
         }
-        let mut build = self.start_build(buffer);
-        if let Some(legs) = Legs::fit(self.layout).filter(|legs| legs.are_scattered(&build)) {
-            legs.build_cycles(&mut build);
+        let mut indexer = self.into_indexer(buffer);
+        if let Some(legs) = Legs::fit(self.layout).filter(|legs| legs.are_scattered(&indexer)) {
+            legs.build_cycles(&mut indexer);
         }
-        Ok(build.finish())
+        Ok(indexer.finish())
     }
 
     /// Every slot below M is taken, which makes that set the build's to-do list.
-    pub fn start_build(self, buffer: &mut [u8]) -> Build<'_> {
-        let DraftWriter { taken, cells, .. } = self.writer(buffer);
-        Build::new(self.layout, cells, taken)
+    pub(super) fn into_indexer(self, buffer: &mut [u8]) -> Indexer<'_> {
+        let IntakeWriter { taken, cells, .. } = self.writer(buffer);
+        Indexer::new(self.layout, cells, taken)
     }
 
     pub fn missing(self) -> Error {
@@ -74,15 +72,15 @@ impl Draft {
     }
 }
 
-/// A draft with its buffer, which is split up once for a run of pushes.
-pub(crate) struct DraftWriter<'a> {
+/// An intake with its buffer, which is split up once for a run of pushes.
+pub(crate) struct IntakeWriter<'a> {
     m: u32,
     count: u32,
     taken: SlotSet<'a>,
     cells: Cells<&'a mut [u8]>,
 }
 
-impl DraftWriter<'_> {
+impl IntakeWriter<'_> {
     /// After M pushes every slot is taken, so a further one is refused too.
     #[inline(always)]
     pub fn try_push(&mut self, destination: u32) -> bool {

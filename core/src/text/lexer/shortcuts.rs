@@ -1,9 +1,9 @@
-//! Moves the lexer past [plain numbers](crate::plain), without its byte machine.
+//! Moves the lexer past [plain numbers](crate::text::lexer::plain), without its byte machine.
 
 use core::mem;
 
 use super::Lexer;
-use crate::plain::{self, Plain};
+use super::plain::{self, Plain};
 
 impl Lexer {
     /// Takes one number, or leaves the byte machine ready to.

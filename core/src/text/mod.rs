@@ -1,10 +1,19 @@
-//! A problem from its text, in pieces.
+//! A problem from its text: the lexer makes numbers of the bytes, and the parser knows which
+//! is due. [`Solver`] is their public face.
+
+mod lexer;
+mod numbers;
+mod parser;
+mod stream;
 
 use core::fmt;
 
+use self::lexer::Lexer;
+pub use self::numbers::Numbers;
+use self::parser::Parser;
+pub use self::parser::{Event, Header};
+pub use self::stream::StreamError;
 use crate::error::Error;
-use crate::lexer::Lexer;
-use crate::parser::{Event, Header, Parser};
 use crate::shuffle::Shuffle;
 
 /// Solves a problem from its text. It does no I/O, and resumes at any byte.

@@ -1,16 +1,15 @@
 //! An index as bytes that last. The repository's `docs/stored-index.md` gives the format.
 
-use core::fmt;
-
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use crate::cells::Cells;
-use crate::index::{Index, Summary};
-use crate::layout::{Layout, MAX_M, MAX_STRIDE_LOG};
+use super::cells::Cells;
+use super::layout::{Layout, MAX_M, MAX_STRIDE_LOG};
+use super::{Index, Summary};
+use crate::error::OpenError;
 use crate::shuffle::Shuffle;
 
 const MAGIC: [u8; 4] = *b"\x89BSI";
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// The magic number, the version, the length and its complement: alike in every version.
 const ENVELOPE: usize = 16;
@@ -18,35 +17,6 @@ const HEADER: usize = ENVELOPE + 20;
 const PIECE: usize = 32;
 
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-
-/// Why [`Shuffle::from_bytes`] found no index.
-///
-/// `?` turns it into an [`Error`](crate::Error).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum OpenError {
-    /// The bytes start with nothing but 0x00 or 0xFF, as erased flash does.
-    Blank,
-    /// The bytes are something else.
-    NotAnIndex,
-    /// The bytes end before the index does.
-    #[non_exhaustive]
-    CutShort {
-        /// The size of the index, or of its header if that is cut too.
-        needed: usize,
-        /// How many bytes there are.
-        given: usize,
-    },
-    /// The checksum is wrong, or the header makes no sense.
-    Damaged,
-    /// The index is whole, but a later release wrote it.
-    #[non_exhaustive]
-    LaterVersion {
-        /// The version of its format.
-        version: u32,
-    },
-}
 
 impl<'a> Shuffle<'a> {
     /// The shuffle whose index [`write_to`](Self::write_to) stored at the start of `bytes`.
@@ -181,21 +151,3 @@ fn read_index(whole: &[u8]) -> Option<Index<'_>> {
     makes_sense
         .then_some(Index { cells, summary: Summary { layout, path_length, records, spares_end } })
 }
-
-impl fmt::Display for OpenError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Blank => f.write_str("there is no index: the bytes are blank"),
-            Self::NotAnIndex => f.write_str("the bytes are not an index"),
-            Self::CutShort { needed, given } => {
-                write!(f, "the index is cut short: it ends after {given} bytes, and needs {needed}")
-            }
-            Self::Damaged => f.write_str("the index is damaged"),
-            Self::LaterVersion { version } => {
-                write!(f, "the index is of version {version}; this release reads up to {VERSION}")
-            }
-        }
-    }
-}
-
-impl core::error::Error for OpenError {}

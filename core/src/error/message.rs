@@ -2,8 +2,8 @@
 
 use core::fmt::{self, Write};
 
-use crate::error::{Error, ErrorKind, Field};
-use crate::excerpt::Excerpt;
+use super::excerpt::Excerpt;
+use super::{Error, ErrorKind, Field};
 
 impl core::error::Error for Error {}
 

@@ -24,11 +24,10 @@ use core::array;
 
 use heapless::Vec;
 
-use crate::build::Build;
-use crate::cells::Cells;
-use crate::layout::Layout;
-use crate::scout::{self, WALKS};
-use crate::slot_set::SlotSet;
+use super::indexer::Indexer;
+use super::scout::{self, WALKS};
+use super::slot_set::SlotSet;
+use crate::index::{Cells, Layout};
 
 /// With fewer, the walks that overlap do not repay a second pass.
 const MIN_LEGS: u32 = 8;
@@ -74,28 +73,28 @@ impl Legs {
 
     /// Whether most marks lead far from where their neighbours do. Otherwise one walk has few
     /// misses, and is quicker.
-    pub fn are_scattered(self, build: &Build) -> bool {
-        let last = build.layout.m >> self.spacing_log;
+    pub fn are_scattered(self, indexer: &Indexer) -> bool {
+        let last = indexer.layout.m >> self.spacing_log;
         let marks = (0..last).map(|number| number << self.spacing_log);
         let is_scattered =
-            |&mark: &u32| build.cells.get(mark).abs_diff(build.cells.get(mark + 1)) > 256;
+            |&mark: &u32| indexer.cells.get(mark).abs_diff(indexer.cells.get(mark + 1)) > 256;
         marks.filter(is_scattered).count() > last as usize / 2
     }
 
     /// Builds every cycle.
     #[inline(never)]
-    pub fn build_cycles(self, build: &mut Build) {
-        let (m, count) = (build.layout.m, (build.layout.m >> self.spacing_log) + 1);
-        measure(build, self, count);
+    pub fn build_cycles(self, indexer: &mut Indexer) {
+        let (m, count) = (indexer.layout.m, (indexer.layout.m >> self.spacing_log) + 1);
+        measure(indexer, self, count);
         while let Some((least, home)) =
-            (0..count).map(|number| (build.cells.get(self.first_cell + 4 * number), number)).min()
+            (0..count).map(|number| (indexer.cells.get(self.first_cell + 4 * number), number)).min()
             && least <= m
         {
-            scout::walk_cycles_below(build, least);
-            chain(build, self, home);
+            scout::walk_cycles_below(indexer, least);
+            chain(indexer, self, home);
         }
-        scout::walk_cycles_below(build, m);
-        place(build, self, count);
+        scout::walk_cycles_below(indexer, m);
+        place(indexer, self, count);
     }
 
     fn row(self, cells: &Cells<&mut [u8]>, number: u32) -> [u32; 4] {
@@ -106,9 +105,9 @@ impl Legs {
         (self.first_cell + 4 * number..).zip(row).for_each(|(cell, value)| cells.set(cell, value));
     }
 
-    fn unchained(self, build: &Build, number: u32) -> Option<Leg> {
-        let [least, links_to_least, length, next] = self.row(&build.cells, number);
-        (least <= build.layout.m).then_some(Leg { least, links_to_least, length, next })
+    fn unchained(self, indexer: &Indexer, number: u32) -> Option<Leg> {
+        let [least, links_to_least, length, next] = self.row(&indexer.cells, number);
+        (least <= indexer.layout.m).then_some(Leg { least, links_to_least, length, next })
     }
 }
 
@@ -121,12 +120,12 @@ struct Walk {
 }
 
 #[inline(never)] // Its loop has the registers to itself.
-fn measure(build: &mut Build, legs: Legs, count: u32) {
+fn measure(indexer: &mut Indexer, legs: Legs, count: u32) {
     let mut waiting = (0..count).map(|number| {
         let mark = number << legs.spacing_log;
         Walk { slot: mark, number, length: 0, least: (mark, 0) }
     });
-    let (mut cells, mut unvisited) = (build.cells.reborrow(), SlotSet(build.unvisited.0));
+    let (mut cells, mut unvisited) = (indexer.cells.reborrow(), SlotSet(indexer.unvisited.0));
     let is_mark = |slot: u32| slot & ((1 << legs.spacing_log) - 1) == 0;
     let mut walks = Vec::new();
     while refill(&mut walks, &mut waiting) {
@@ -152,50 +151,50 @@ fn measure(build: &mut Build, legs: Legs, count: u32) {
 }
 
 /// Records the cycle whose least slot is on the leg `home`, and turns its legs into runs.
-fn chain(build: &mut Build, legs: Legs, home: u32) {
-    let Some(start) = legs.unchained(build, home) else { return };
+fn chain(indexer: &mut Indexer, legs: Legs, home: u32) {
+    let Some(start) = legs.unchained(indexer, home) else { return };
     let (mut length, mut number) = (start.length, start.next);
-    while let Some(leg) = legs.unchained(build, number).filter(|_| number != home) {
+    while let Some(leg) = legs.unchained(indexer, number).filter(|_| number != home) {
         (length, number) = (length + leg.length, leg.next);
     }
-    let (layout, is_path) = (build.layout, home == 0);
-    let first_spare = (is_path || length > layout.stride()).then(|| build.add_record(length));
+    let (layout, is_path) = (indexer.layout, home == 0);
+    let first_spare = (is_path || length > layout.stride()).then(|| indexer.add_record(length));
 
     // The cycle starts inside the home leg, whose rest goes to the leg after it.
     let (mut slot, before_start) =
         if is_path { (layout.m, 1) } else { (start.least, start.links_to_least) };
     let (mut from, mut to) = (0, start.length - before_start);
     number = start.next;
-    while let Some(leg) = legs.unchained(build, number) {
+    while let Some(leg) = legs.unchained(indexer, number) {
         to = length.min(to + leg.length);
         let [waypoint, spare, count] = first_spare.map_or([0; 3], |first_spare| {
             let passed = layout.waypoints_in(from);
             let to_waypoint = (passed << layout.stride_log) - from;
-            let waypoint = (0..to_waypoint).fold(slot, |slot, _| build.cells.get(slot));
+            let waypoint = (0..to_waypoint).fold(slot, |slot, _| indexer.cells.get(slot));
             [waypoint, first_spare + passed, layout.waypoints_in(to) - passed]
         });
-        legs.set_row(&mut build.cells, number, [layout.m + 1, waypoint, spare, count]);
+        legs.set_row(&mut indexer.cells, number, [layout.m + 1, waypoint, spare, count]);
         (number, slot, from) = (leg.next, leg.next << legs.spacing_log, to);
     }
 }
 
 #[inline(never)] // Its loop has the registers to itself.
-fn place(build: &mut Build, legs: Legs, count: u32) {
+fn place(indexer: &mut Indexer, legs: Legs, count: u32) {
     let (mut numbers, mut walks) = (0..count, Vec::new());
     loop {
-        let rows = numbers.by_ref().map(|number| legs.row(&build.cells, number));
+        let rows = numbers.by_ref().map(|number| legs.row(&indexer.cells, number));
         let runs = rows.map(|[_, slot, spare, count]| Run { slot, spare, count });
         if !refill(&mut walks, runs.filter(|run| run.count > 0)) {
             return;
         }
         walks.retain_mut(|run| {
-            let link = build.cells.get(run.slot);
-            build.place_waypoint(run.slot, link, run.spare);
+            let link = indexer.cells.get(run.slot);
+            indexer.place_waypoint(run.slot, link, run.spare);
             *run = Run { slot: link, spare: run.spare + 1, count: run.count - 1 };
             run.count > 0
         });
-        let cells = build.cells.reborrow();
-        for _ in 1..build.layout.stride() {
+        let cells = indexer.cells.reborrow();
+        for _ in 1..indexer.layout.stride() {
             walks.iter_mut().for_each(|run| run.slot = cells.get(run.slot));
         }
     }

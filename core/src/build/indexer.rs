@@ -3,12 +3,10 @@
 //! The path comes first, from slot M. The cycles follow in the order of
 //! their least slots, and each starts there.
 
-use crate::cells::Cells;
-use crate::index::Summary;
-use crate::layout::Layout;
-use crate::slot_set::SlotSet;
+use super::slot_set::SlotSet;
+use crate::index::{Cells, Layout, Summary};
 
-pub(crate) struct Build<'a> {
+pub(crate) struct Indexer<'a> {
     pub layout: Layout,
     pub cells: Cells<&'a mut [u8]>,
     pub unvisited: SlotSet<'a>,
@@ -18,7 +16,7 @@ pub(crate) struct Build<'a> {
     pub scanned: u32,
 }
 
-impl<'a> Build<'a> {
+impl<'a> Indexer<'a> {
     /// `unvisited` must hold every slot below M.
     pub fn new(layout: Layout, cells: Cells<&'a mut [u8]>, unvisited: SlotSet<'a>) -> Self {
         Self { layout, cells, unvisited, next_spare: layout.m + 1, records: 0, scanned: 0 }

@@ -3,14 +3,12 @@
 use std::vec;
 use std::vec::Vec;
 
-use crate::cells::READS;
-use crate::draft::Draft;
-use crate::index::{Index, Summary};
-use crate::layout::Layout;
-use crate::legs::Legs;
+use super::intake::Intake;
+use super::legs::Legs;
+use crate::index::{Index, Layout, READS, Summary};
 use crate::{MAX_M, Shuffle, buffer_size_for, max_buffer_size, min_buffer_size};
 
-#[path = "../tests/model/mod.rs"]
+#[path = "../../tests/model/mod.rs"]
 mod model;
 
 const M: u32 = 100_000;
@@ -38,11 +36,11 @@ fn build(buffer: &mut [u8], destinations: &[u32]) -> Summary {
 
 /// By a single walk or by legs, whose table may lie past the `size` of the index.
 fn build_with(buffer: &mut [u8], size: usize, destinations: &[u32], legs: Option<Legs>) -> Summary {
-    let mut draft = Draft::start(&mut buffer[..size], destinations.len() as u64).unwrap();
-    destinations.iter().for_each(|&next| draft.push(buffer, next.into()).unwrap());
-    let mut build = draft.start_build(buffer);
-    legs.inspect(|legs| legs.build_cycles(&mut build));
-    build.finish()
+    let mut intake = Intake::start(&mut buffer[..size], destinations.len() as u64).unwrap();
+    destinations.iter().for_each(|&next| intake.push(buffer, next.into()).unwrap());
+    let mut indexer = intake.into_indexer(buffer);
+    legs.inspect(|legs| legs.build_cycles(&mut indexer));
+    indexer.finish()
 }
 
 fn stored(shuffle: Shuffle) -> Vec<u8> {

@@ -4,9 +4,9 @@ use core::{fmt, slice};
 
 use embedded_io::{ErrorKind as IoKind, Read, Write};
 
+use super::Solver;
+use super::parser::Event;
 use crate::error::Error;
-use crate::parser::Event;
-use crate::solver::Solver;
 
 /// Why [`Solver::solve`] or [`Solver::solve_split`] stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,10 @@
 //! The grammar of a problem: header, permutation, queries.
 
-use crate::draft::Draft;
+use super::lexer::{Lexer, Token, plain};
+use crate::build::Intake;
 use crate::error::{Error, ErrorKind, Field};
-use crate::index::{Index, Summary};
-use crate::layout::MAX_M;
-use crate::lexer::{Lexer, Token};
+use crate::index::{Index, MAX_M, Summary};
 use crate::pile::{MAX_N, Pile};
-use crate::plain;
 use crate::shuffle::check_deck;
 
 /// The first three numbers of a problem, already checked.
@@ -60,7 +58,7 @@ enum Stage {
     Q,
     /// The header has been reported, and the buffer is still untouched.
     Announced,
-    Permutation(Draft),
+    Permutation(Intake),
     Queries {
         summary: Summary,
         answered: u64,
@@ -103,10 +101,10 @@ impl Parser {
     pub fn feed(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> Result<Option<Event>, Error> {
         // Most of a device's blocks need no more than this.
         if !plain::IS_WIDE
-            && let Stage::Permutation(draft) = &mut self.stage
+            && let Stage::Permutation(intake) = &mut self.stage
         {
-            take_destinations(&mut self.lexer, input, draft, buffer);
-            if input.is_empty() && draft.count < self.header.m {
+            take_destinations(&mut self.lexer, input, intake, buffer);
+            if input.is_empty() && intake.count < self.header.m {
                 return Ok(None);
             }
         }
@@ -149,12 +147,13 @@ impl Parser {
             // First, what needs no token.
             match &mut self.stage {
                 Stage::Announced => {
-                    self.stage = Stage::Permutation(Draft::start(buffer, self.header.m.into())?);
+                    self.stage = Stage::Permutation(Intake::start(buffer, self.header.m.into())?);
                 }
-                Stage::Permutation(draft) => {
-                    take_destinations(&mut self.lexer, input, draft, buffer);
-                    if draft.count == self.header.m {
-                        self.stage = Stage::Queries { summary: draft.finish(buffer)?, answered: 0 };
+                Stage::Permutation(intake) => {
+                    take_destinations(&mut self.lexer, input, intake, buffer);
+                    if intake.count == self.header.m {
+                        self.stage =
+                            Stage::Queries { summary: intake.finish(buffer)?, answered: 0 };
                         return Ok(Some(Event::Shuffle));
                     }
                 }
@@ -198,8 +197,8 @@ impl Parser {
                 (self.stage, self.has_header) = (Stage::Announced, true);
                 return Ok(Some(Event::Header(*header)));
             }
-            Stage::Permutation(draft) => {
-                draft.push(buffer, up_to(Field::P(draft.count + 1), header.m.into())?)?;
+            Stage::Permutation(intake) => {
+                intake.push(buffer, up_to(Field::P(intake.count + 1), header.m.into())?)?;
             }
             Stage::Queries { summary, answered } => {
                 *answered += 1;
@@ -227,7 +226,7 @@ impl Parser {
             Stage::N => missing_header(0),
             Stage::M => missing_header(1),
             Stage::Q => missing_header(2),
-            Stage::Permutation(draft) => draft.missing(),
+            Stage::Permutation(intake) => intake.missing(),
             Stage::Queries { answered, .. } => {
                 Error::new(ErrorKind::MissingQueries { given: answered, q: self.header.q })
             }
@@ -240,16 +239,16 @@ impl Parser {
 
 /// Takes the destinations that are plainly written and good.
 #[inline(always)]
-fn take_destinations(lexer: &mut Lexer, input: &mut &[u8], draft: &mut Draft, buffer: &mut [u8]) {
+fn take_destinations(lexer: &mut Lexer, input: &mut &[u8], intake: &mut Intake, buffer: &mut [u8]) {
     if plain::IS_WIDE {
-        draft.write_with(buffer, |writer| {
+        intake.write_with(buffer, |writer| {
             lexer.take_plain(input, plain::judge_line, |next| writer.try_push(next))
         });
-        draft.write_with(buffer, |writer| {
+        intake.write_with(buffer, |writer| {
             lexer.take_plain(input, plain::short_number, |next| writer.try_push(next))
         });
     } else {
-        draft.write_with(buffer, |writer| {
+        intake.write_with(buffer, |writer| {
             if let Some(value) = lexer.take_digits(input, |next| writer.try_push(next))
                 && !writer.is_full()
             {

@@ -1,9 +1,14 @@
 //! What can be wrong with a problem.
 
+mod excerpt;
+mod message;
+mod open;
+
 use core::num::NonZeroU64;
 
-use crate::excerpt::Excerpt;
-use crate::stored::OpenError;
+pub use self::excerpt::Excerpt;
+pub(crate) use self::excerpt::is_invisible;
+pub use self::open::OpenError;
 
 /// What is wrong with the input or the buffer, and where.
 ///

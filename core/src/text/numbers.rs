@@ -1,8 +1,7 @@
 //! Numbers from text that is not a whole problem.
 
-use crate::error::{Error, Field};
-use crate::excerpt::Excerpt;
-use crate::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Token};
+use crate::error::{Error, Excerpt, Field};
 
 /// Reads bare numbers by the rules of a [`Solver`](crate::Solver)'s text, such as
 /// the queries for a [stored index](crate::Shuffle::from_bytes).
