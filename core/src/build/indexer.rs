@@ -33,32 +33,37 @@ impl<'a> Indexer<'a> {
 
     #[inline(always)]
     fn walk_cycle(&mut self, start: u32) {
-        let (mut slot, mut length, mut spare) = (start, 0, self.next_spare);
+        let (mut waypoint, mut length, mut spare) = (start, 0, self.next_spare);
         loop {
-            let (waypoint, link) = (slot, self.cells.get(slot));
-            let stretch_end = length + self.layout.stride();
-            slot = link;
-            length += 1;
-            // The start stays in the set, where the scan has passed it.
-            while slot != start {
-                self.unvisited.remove(slot);
-                if length == stretch_end {
-                    break;
-                }
-                slot = self.cells.get_inline(slot);
-                length += 1;
-            }
-            let is_short_cycle = slot == waypoint && start != self.layout.m;
+            let link = self.cells.get(waypoint);
+            let (reached, links) = self.walk_stretch(link, start);
+            let is_short_cycle = length == 0 && reached == start && start != self.layout.m;
             if is_short_cycle {
                 return;
             }
             self.place_waypoint(waypoint, link, spare);
-            spare += 1;
-            if slot == start {
+            (waypoint, length, spare) = (reached, length + links, spare + 1);
+            if reached == start {
                 self.add_record(length);
                 return;
             }
         }
+    }
+
+    /// Walks on from a waypoint's link, for a stride in all or back to `start`. Gives the slot
+    /// reached, and the count of links.
+    #[inline(always)]
+    fn walk_stretch(&mut self, mut slot: u32, start: u32) -> (u32, u32) {
+        let mut links = 1;
+        // The start stays in the set, where the scan has passed it.
+        while slot != start {
+            self.unvisited.remove(slot);
+            if links == self.layout.stride() {
+                break;
+            }
+            (slot, links) = (self.cells.get_inline(slot), links + 1);
+        }
+        (slot, links)
     }
 
     #[inline]

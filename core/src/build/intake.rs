@@ -9,7 +9,7 @@ use crate::index::{Cells, Layout, Summary};
 /// A permutation partly given. It does not hold its buffer, so that a solver can hold both.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Intake {
-    pub layout: Layout,
+    layout: Layout,
     pub count: u32,
 }
 
@@ -34,16 +34,23 @@ impl Intake {
         }
     }
 
+    /// How many destinations are still to come.
+    #[inline(always)]
+    pub fn due(&self) -> u32 {
+        self.layout.m - self.count
+    }
+
+    /// Gives `write` a writer, and how many destinations are due.
     #[inline(never)] // The hot loop of the main job, which has the registers to itself.
-    pub fn write_with(&mut self, buffer: &mut [u8], write: impl FnOnce(&mut IntakeWriter)) {
+    pub fn write_with(&mut self, buffer: &mut [u8], write: impl FnOnce(&mut IntakeWriter, u32)) {
         let mut writer = self.writer(buffer);
-        write(&mut writer);
+        write(&mut writer, self.due());
         self.count = writer.count;
     }
 
     pub fn push(&mut self, buffer: &mut [u8], destination: u64) -> Result<(), Error> {
         let mut writer = self.writer(buffer);
-        if !u32::try_from(destination).is_ok_and(|destination| writer.try_push(destination)) {
+        if !usize::try_from(destination).is_ok_and(|destination| writer.try_push(destination)) {
             return Err(writer.why_refused(destination));
         }
         self.count = writer.count;
@@ -51,7 +58,7 @@ impl Intake {
     }
 
     pub fn finish(self, buffer: &mut [u8]) -> Result<Summary, Error> {
-        if self.count < self.layout.m {
+        if self.due() > 0 {
             return Err(self.missing());
         }
         let mut indexer = self.into_indexer(buffer);
@@ -83,25 +90,20 @@ pub(crate) struct IntakeWriter<'a> {
 impl IntakeWriter<'_> {
     /// After M pushes every slot is taken, so a further one is refused too.
     #[inline(always)]
-    pub fn try_push(&mut self, destination: u32) -> bool {
+    pub fn try_push(&mut self, destination: usize) -> bool {
         // The top card is dealt right after the shuffle, so the rest move up one.
         let slot = destination.wrapping_sub(1);
-        let accepted = slot < self.m && self.taken.insert(slot);
+        let accepted = slot < self.m as usize && self.taken.insert(slot as u32);
         if accepted {
             self.count += 1;
-            self.cells.append(self.count, slot);
+            self.cells.append(self.count, slot as u32);
         }
         accepted
     }
 
-    #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.count == self.m
-    }
-
     #[cold]
     fn why_refused(&self, destination: u64) -> Error {
-        if self.is_full() {
+        if self.count == self.m {
             return Error::new(ErrorKind::ExtraPosition { m: self.m });
         }
         let second = self.count + 1;

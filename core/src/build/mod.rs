@@ -60,7 +60,7 @@ impl<'a> Builder<'a> {
     /// How many pushes are still due. O(1).
     #[must_use]
     pub fn remaining(&self) -> u32 {
-        self.intake.layout.m - self.intake.count
+        self.intake.due()
     }
 
     /// Builds the index, so that queries are fast. O(M).

@@ -118,6 +118,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     }
 
     /// The problem's shuffle, from [`Event::Shuffle`] until an error or a reset. O(1).
+    #[inline(always)] // A call would cost small programs a `memcpy`.
     pub fn shuffle(&self) -> Option<Shuffle<'_>> {
         Some(Shuffle::in_buffer(self.buffer.as_ref(), self.parser.summary()?))
     }
@@ -125,10 +126,6 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     /// The line that the next byte is on, to place a fault of the transport. O(1).
     pub fn line(&self) -> u64 {
         self.parser.lexer.line()
-    }
-
-    pub(crate) fn is_done(&self) -> bool {
-        self.parser.is_done()
     }
 }
 

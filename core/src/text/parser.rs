@@ -1,6 +1,6 @@
 //! The grammar of a problem: header, permutation, queries.
 
-use super::lexer::{Lexer, Token, plain};
+use super::lexer::{IS_WIDE, Lexer, Token};
 use crate::build::Intake;
 use crate::error::{Error, ErrorKind, Field};
 use crate::index::{Index, MAX_M, Summary};
@@ -82,6 +82,7 @@ impl Parser {
         self.has_header.then_some(self.header)
     }
 
+    #[inline(always)]
     pub fn summary(&self) -> Option<Summary> {
         match self.stage {
             Stage::Queries { summary, .. } | Stage::Done(summary) => Some(summary),
@@ -100,11 +101,9 @@ impl Parser {
     #[inline]
     pub fn feed(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> Result<Option<Event>, Error> {
         // Most of a device's blocks need no more than this.
-        if !plain::IS_WIDE
-            && let Stage::Permutation(intake) = &mut self.stage
-        {
+        if !IS_WIDE && let Stage::Permutation(intake) = &mut self.stage {
             take_destinations(&mut self.lexer, input, intake, buffer);
-            if input.is_empty() && intake.count < self.header.m {
+            if input.is_empty() && intake.due() > 0 {
                 return Ok(None);
             }
         }
@@ -134,9 +133,10 @@ impl Parser {
         let due = usize::try_from(self.header.q - *answered).unwrap_or(usize::MAX);
         let (mut places, n) = (queries.iter_mut().take(due), self.header.n);
         let mut count = 0;
-        self.lexer.take_plain(input, plain::long_number, |query| {
-            let place = places.next().filter(|_| (1..=n).contains(&query));
-            place.map(|place| (*place, count) = (query, count + 1)).is_some()
+        // None counts as due, since the caller is promised whole queries.
+        self.lexer.take_plain(input, 0, |query| {
+            let place = places.next().filter(|_| (1..=n).contains(&(query as u64)));
+            place.map(|place| (*place, count) = (query as u64, count + 1)).is_some()
         });
         *answered += count as u64;
         count
@@ -151,7 +151,7 @@ impl Parser {
                 }
                 Stage::Permutation(intake) => {
                     take_destinations(&mut self.lexer, input, intake, buffer);
-                    if intake.count == self.header.m {
+                    if intake.due() == 0 {
                         self.stage =
                             Stage::Queries { summary: intake.finish(buffer)?, answered: 0 };
                         return Ok(Some(Event::Shuffle));
@@ -240,20 +240,7 @@ impl Parser {
 /// Takes the destinations that are plainly written and good.
 #[inline(always)]
 fn take_destinations(lexer: &mut Lexer, input: &mut &[u8], intake: &mut Intake, buffer: &mut [u8]) {
-    if plain::IS_WIDE {
-        intake.write_with(buffer, |writer| {
-            lexer.take_plain(input, plain::judge_line, |next| writer.try_push(next))
-        });
-        intake.write_with(buffer, |writer| {
-            lexer.take_plain(input, plain::short_number, |next| writer.try_push(next))
-        });
-    } else {
-        intake.write_with(buffer, |writer| {
-            if let Some(value) = lexer.take_digits(input, |next| writer.try_push(next))
-                && !writer.is_full()
-            {
-                lexer.hold(input, value);
-            }
-        });
-    }
+    intake.write_with(buffer, |writer, due| {
+        lexer.take_plain(input, due, |next| writer.try_push(next))
+    });
 }

@@ -74,7 +74,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
         &mut self,
         reader: &mut R,
     ) -> Result<Option<u64>, StreamError<R::Error, W>> {
-        if self.is_done() {
+        if self.parser.is_done() {
             self.reset();
         }
         loop {

@@ -2,7 +2,9 @@
 #![allow(dead_code, reason = "each package uses a part")]
 
 // By name, for the core's own `no_std` unit tests.
-use std::{format, string::String, vec, vec::Vec};
+use std::string::String;
+use std::vec::Vec;
+use std::{format, vec};
 
 /// The pile from the top, by moving every card.
 pub fn simulate(n: u64, destinations: &[u32]) -> Vec<u64> {

@@ -1,9 +1,10 @@
 //! Splits bytes into numbers, and counts lines.
 
-use crate::error::{ErrorKind, Excerpt, is_invisible};
-
-pub(super) mod plain;
+mod plain;
 mod shortcuts;
+
+pub(super) use self::plain::IS_WIDE;
+use crate::error::{ErrorKind, Excerpt, is_invisible};
 
 const CTRL_Z: u8 = 0x1a;
 
@@ -32,7 +33,7 @@ pub(crate) struct Lexer {
     strays: u8,
     /// An invisible mark follows the digits, so no further digit may.
     sealed: bool,
-    /// The start of a number that `hold` keeps out of `word`, or 0.
+    /// The start of a number that `take_plain` keeps out of `word`, or 0.
     held: u32,
 }
 

@@ -1,25 +1,59 @@
-//! Moves the lexer past [plain numbers](crate::text::lexer::plain), without its byte machine.
+//! Moves the lexer past [plain numbers](plain), without its byte machine.
 
 use core::mem;
 
 use super::Lexer;
-use super::plain::{self, Plain};
+use super::plain::{self, IS_WIDE};
 
 impl Lexer {
+    /// Hands plain numbers to `accept`, which must refuse 0, until it refuses one. That one
+    /// and the rest stay in `input`.
+    ///
+    /// A device's blocks are short, so most of them end inside a number. With narrow registers
+    /// those digits are taken too, and held for the next call, if the number is one of the `due`.
+    #[inline(always)]
+    pub fn take_plain(
+        &mut self,
+        input: &mut &[u8],
+        due: u32,
+        mut accept: impl FnMut(usize) -> bool,
+    ) {
+        if !self.is_between_words() || self.after_ctrl_z {
+            return;
+        }
+        let (mut rest, mut lines, mut count) = (*input, 0, 0);
+        while let Some((value, after)) = plain::digits(self.held, rest) {
+            (rest, lines) = match after {
+                [b'\n', on @ ..] | [b'\r', b'\n', on @ ..] if accept(value) => (on, lines + 1),
+                [b' ', on @ ..] if accept(value) => (on, lines),
+                // A value alone would not recall leading zeros.
+                [] if !IS_WIDE && count < due && (self.held > 0 || rest.first() > Some(&b'0')) => {
+                    (rest, self.held) = (after, value as u32);
+                    break;
+                }
+                _ => break,
+            };
+            count += 1;
+            if !IS_WIDE {
+                self.held = 0;
+            }
+        }
+        if rest.len() < input.len() {
+            (*input, self.line, self.recent) = (rest, self.line() + lines as u64, 0);
+        }
+    }
+
     /// Takes one number, or leaves the byte machine ready to.
     #[inline(always)]
     pub(super) fn next_plain(&mut self, input: &mut &[u8]) -> Option<u64> {
-        let first = input.first()?;
-        if !plain::IS_WIDE {
+        let (line, mut number) = (self.line(), 0);
+        self.take_plain(input, 1, |value| number == 0 && mem::replace(&mut number, value) < value);
+        if number > 0 {
+            self.token_line = line;
+        } else if !IS_WIDE && !input.is_empty() {
             self.spell_out_held();
         }
-        if !self.may_take_shortcut() || !first.is_ascii_digit() {
-            return None;
-        }
-        let Plain { value, lines, rest } = plain::long_number(input)?;
-        (*input, self.token_line, self.recent) = (rest, self.line(), 0);
-        self.line = self.token_line + lines as u64;
-        Some(value)
+        (number > 0).then_some(number as u64)
     }
 
     /// Gives the byte machine the digits that were held back from it.
@@ -35,88 +69,49 @@ impl Lexer {
             unit /= 10;
         }
     }
-
-    /// [`take_plain`](Self::take_plain) for narrow registers. If it leaves only digits,
-    /// it gives their value, to [`hold`](Self::hold).
-    #[inline(always)]
-    pub fn take_digits(
-        &mut self,
-        input: &mut &[u8],
-        mut accept: impl FnMut(u32) -> bool,
-    ) -> Option<u32> {
-        if !self.may_take_shortcut() {
-            return None;
-        }
-        let (mut rest, mut lines) = (*input, 0);
-        let (value, after) = loop {
-            let (value, after) = plain::one_by_one(self.held, rest);
-            match plain::before_blank(value, after) {
-                Some(plain) if accept(value) => {
-                    (rest, lines, self.held) = (plain.rest, lines + plain.lines, 0)
-                }
-                _ => break (value, after),
-            }
-        };
-        self.skip_to(input, rest, lines);
-        // A value alone would not recall leading zeros.
-        (after.is_empty() && (self.held > 0 || matches!(rest, [b'1'..=b'9', ..]))).then_some(value)
-    }
-
-    /// Takes the digits that end `input`, to go on from them in the next. A device's
-    /// blocks are short, so most of them end inside a number.
-    #[inline(always)]
-    pub fn hold(&mut self, input: &mut &[u8], value: u32) {
-        (self.held, self.recent) = (value, 0);
-        *input = input.get(input.len()..).unwrap_or_default();
-    }
-
-    /// Hands what `read` finds to `accept`, which must refuse 0, until it refuses a
-    /// number. That one and the rest stay in `input`.
-    #[inline(always)]
-    pub fn take_plain<T>(
-        &mut self,
-        input: &mut &[u8],
-        read: impl Fn(&[u8]) -> Option<Plain<T>>,
-        mut accept: impl FnMut(T) -> bool,
-    ) {
-        if !self.may_take_shortcut() {
-            return;
-        }
-        let (mut rest, mut lines) = (*input, 0);
-        while let Some(plain) = read(rest)
-            && accept(plain.value)
-        {
-            (rest, lines) = (plain.rest, lines + plain.lines);
-        }
-        self.skip_to(input, rest, lines);
-    }
-
-    #[inline(always)]
-    fn skip_to<'a>(&mut self, input: &mut &'a [u8], rest: &'a [u8], lines: usize) {
-        if rest.len() < input.len() {
-            (*input, self.line, self.recent) = (rest, self.line + lines as u64, 0);
-        }
-    }
-
-    #[inline(always)]
-    fn may_take_shortcut(&self) -> bool {
-        self.is_between_words() && !self.after_ctrl_z
-    }
 }
 
 /// The byte machine would hide a shortcut that is never taken.
-#[test]
-fn a_number_cut_into_pieces_is_held_and_taken() {
-    let (mut lexer, mut numbers) = (Lexer::new(), std::vec::Vec::new());
-    for mut piece in [&b"7\r\n1"[..], b"0", b"2 3\n"] {
-        let accept = |number| {
-            numbers.push(number);
-            true
-        };
-        if let Some(value) = lexer.take_digits(&mut piece, accept) {
-            lexer.hold(&mut piece, value);
-        }
-        assert_eq!(piece, b"");
+#[cfg(test)]
+mod tests {
+    use std::format;
+    use std::vec::Vec;
+
+    use super::*;
+
+    fn take(lexer: &mut Lexer, input: &mut &[u8], due: u32) -> Vec<usize> {
+        let mut numbers = Vec::new();
+        lexer.take_plain(input, due, |number| {
+            numbers.extend((number > 0).then_some(number));
+            number > 0
+        });
+        numbers
     }
-    assert_eq!((&numbers[..], lexer.line()), (&[7, 102, 3][..], 3));
+
+    #[test]
+    fn a_number_of_each_length_is_taken_with_each_blank() {
+        for length in 1..=if IS_WIDE { 15 } else { 10 } {
+            let digits = &"1987654321023456"[..length];
+            for (blank, line) in [("\n", 2), ("\r\n", 2), (" ", 1)] {
+                let (mut lexer, text) = (Lexer::new(), format!("{digits}{blank}........"));
+                let mut rest = text.as_bytes();
+                assert_eq!(take(&mut lexer, &mut rest, 0), [digits.parse().unwrap()]);
+                assert_eq!((rest, lexer.line()), (&b"........"[..], line));
+            }
+        }
+    }
+
+    #[test]
+    #[cfg(target_pointer_width = "32")]
+    fn a_number_cut_into_pieces_is_held_only_if_it_is_due() {
+        let mut lexer = Lexer::new();
+        for (piece, due, numbers, left) in
+            [("7\r\n1", 2, &[7][..], ""), ("0", 1, &[], ""), ("2 3\n4", 2, &[102, 3], "4")]
+        {
+            let mut rest = piece.as_bytes();
+            assert_eq!(take(&mut lexer, &mut rest, due), numbers);
+            assert_eq!(rest, left.as_bytes());
+        }
+        assert_eq!(lexer.line(), 3);
+    }
 }
