@@ -20,17 +20,15 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 
-mod buffer;
 #[cfg(feature = "cli")]
 mod command;
-mod digits;
+mod decode;
 mod error;
-mod events;
+mod lines;
 mod memo;
 mod memory;
 mod options;
 mod reader;
-mod text;
 
 use std::io::{Read, Write};
 

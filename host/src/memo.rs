@@ -2,7 +2,7 @@
 
 use bessie_core::{Error, Header, Pile};
 
-use crate::memory;
+use crate::{Options, memory};
 
 /// 8 MiB. A table much larger than that misses the cache as often as a walk does.
 const MAX_ENTRIES: usize = 1 << 20;
@@ -16,13 +16,11 @@ pub(crate) struct Memo {
 }
 
 impl Memo {
-    pub fn new(header: Header, inverse: bool, max_bytes: usize) -> Self {
-        let entries = header.m as usize;
-        let pays = header.q / 4 > header.m.into() && entries <= MAX_ENTRIES.min(max_bytes / 8);
-        Self {
-            answers: pays.then(|| memory::zeroed(entries)).flatten().unwrap_or_default(),
-            inverse,
-        }
+    pub fn new(header: Header, options: &Options) -> Self {
+        let (entries, room) = (header.m as usize, options.memory.unwrap_or(usize::MAX) / 8);
+        let pays = header.q / 4 > header.m.into() && entries <= MAX_ENTRIES.min(room);
+        let answers = pays.then(|| memory::zeroed(entries)).flatten().unwrap_or_default();
+        Self { answers, inverse: options.inverse }
     }
 
     /// Replaces each query by its answer.

@@ -1,10 +1,8 @@
 use std::io::{self, BufWriter, Read, Write};
 
-use bessie_core::{Shuffle, buffer_size_for, min_buffer_size};
+use bessie_core::{Header, Shuffle, buffer_size_for, max_buffer_size, min_buffer_size};
 
 use crate::error::Error;
-use crate::events::Events;
-use crate::memory;
 use crate::reader::Reader;
 
 /// How to read a problem.
@@ -19,9 +17,9 @@ use crate::reader::Reader;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    memory: Option<usize>,
-    inverse: bool,
-    interactive: bool,
+    pub(crate) memory: Option<usize>,
+    pub(crate) inverse: bool,
+    pub(crate) interactive: bool,
 }
 
 impl Options {
@@ -54,7 +52,10 @@ impl Options {
     ///
     /// [`Error::Input`], [`Error::Read`] or [`Error::Allocation`].
     pub fn read<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
-        Reader::new(input, self.inverse, self.interactive, self.memory.unwrap_or(usize::MAX))
+        Reader::new(input, self, |Header { m, q, .. }| {
+            let sizes = [buffer_size_for(m, q), max_buffer_size(m), min_buffer_size(m)];
+            sizes.map(|size| size.min(self.memory.unwrap_or(size)))
+        })
     }
 
     /// Like [`write_index`](crate::write_index), but with [`memory`](Self::memory) it
@@ -64,16 +65,14 @@ impl Options {
     ///
     /// Those of `write_index`.
     pub fn write_index(&self, input: impl Read, output: impl Write) -> Result<(), Error> {
-        write_shuffle(self.read_for_index(input)?.read_shuffle()?, output).map_err(Error::Write)
+        write_shuffle(self.read_for_index(input)?.shuffle()?, output).map_err(Error::Write)
     }
 
-    pub(crate) fn read_for_index<R: Read>(&self, input: R) -> Result<Events<R>, Error> {
-        let mut events = Events::new(input, false, false);
-        let m = events.read_header()?.m;
-        let bytes = self.memory.unwrap_or(min_buffer_size(m)).min(buffer_size_for(m, u64::MAX));
-        // No less will do, since the index's bytes follow from it.
-        events.set_buffer(memory::zeroed(bytes).ok_or(Error::Allocation { bytes })?);
-        Ok(events)
+    /// No other size will do, since the index's bytes follow from it.
+    pub(crate) fn read_for_index<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
+        Reader::new(input, self, |Header { m, .. }| {
+            [self.memory.unwrap_or(min_buffer_size(m)).min(buffer_size_for(m, u64::MAX))]
+        })
     }
 }
 

@@ -3,13 +3,13 @@
 use std::io::{BufRead, Bytes, Read, Write};
 use std::path::Path;
 
-use crate::Error;
 use bessie_core::Numbers;
 
 use super::args::{self, Check};
 use super::failure::Failure;
 use super::files::{self, Input};
-use crate::text;
+use crate::Error;
+use crate::decode::decode;
 
 /// Longer than any answer.
 const MAX_DIGITS: usize = 22;
@@ -21,7 +21,7 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     let (input, output) = (Input::open(&Some(&args.input))?, Input::open(&Some(&args.output))?);
     let mut reader = input.read_header()?;
     let q = reader.header().q;
-    let mut answers = Answers { bytes: text::decode(&output).bytes(), numbers: Numbers::new() };
+    let mut answers = Answers { bytes: decode(&output).bytes(), numbers: Numbers::new() };
 
     let mut query = 0_u64;
     while let Some((position, card)) = reader.next_answer().map_err(|error| input.blame(error))? {

@@ -8,9 +8,8 @@ use std::path::Path;
 use bessie_core::ErrorKind;
 use same_file::Handle;
 
-use crate::{Options, Reader};
-
 use super::failure::Failure;
+use crate::{Options, Reader};
 
 pub const AN_INDEX: &str = "this is a stored index, not text: read it with `bessie --index PATH`";
 
@@ -91,14 +90,10 @@ pub fn identify(path: &Path) -> Option<Handle> {
     options.write(true).open(path).and_then(Handle::from_file).ok()
 }
 
-pub fn stdout() -> StdoutLock<'static> {
-    io::stdout().lock()
-}
-
 /// Runs `write` on buffered standard output, and flushes it.
 pub fn print(
     write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let mut output = BufWriter::with_capacity(64 * 1024, stdout());
+    let mut output = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
     write(&mut output).and_then(|()| output.flush()).map_err(Failure::writing)
 }

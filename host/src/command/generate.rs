@@ -9,20 +9,20 @@ use super::args::{self, Gen};
 use super::failure::Failure;
 use super::random::Random;
 use super::shape::Shape;
-use super::{files, judge};
+use super::{files, layout, limits};
 use crate::memory;
 
 pub fn run(args: &Gen) -> Result<(), Failure> {
-    let n = args.n.unwrap_or(judge::MAX_N);
+    let n = args.n.unwrap_or(limits::MAX_N);
     // With M = N the window would never move.
-    let m = args.m.unwrap_or((n / 2 + 1).min(judge::MAX_M.into()) as u32);
+    let m = args.m.unwrap_or((n / 2 + 1).min(limits::MAX_M.into()) as u32);
     if u64::from(m) > n {
         args::refuse_usage("gen", &format!("M ({m}) is larger than N ({n})"));
     }
-    let q = args.q.unwrap_or(n.min(judge::MAX_Q));
+    let q = args.q.unwrap_or(n.min(limits::MAX_Q));
     let numbers = problem(n, m, q, args.shape, args.seed)
         .ok_or_else(|| Failure::no_memory(format_args!("M = {m}")))?;
-    files::print(|output| judge::write_problem(output, numbers))
+    files::print(|output| layout::write_problem(output, numbers))
 }
 
 /// Every number of a problem, for a valid `n` and `m`, or `None` for lack of memory.

@@ -1,14 +1,15 @@
 //! `bessie --index`: what a stored index holds.
 
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use bessie_core::{Numbers, OpenError, Pile, Shuffle};
 
 use super::args::Solve;
 use super::failure::Failure;
 use super::files::{self, Input};
-use super::judge;
-use crate::{Error, memory, text};
+use crate::decode::decode;
+use crate::lines::write_lines;
+use crate::{Error, memory};
 
 /// What is read before the header is trusted with memory.
 const START: usize = 64 << 10;
@@ -25,7 +26,7 @@ pub fn run(args: &Solve) -> Result<(), Failure> {
     }
     files::print(|output| {
         if args.destinations {
-            return judge::write_lines(output, shuffle.positions().map(u64::from));
+            return write_lines(output, shuffle.positions().map(u64::from));
         }
         let (m, size) = (shuffle.m(), shuffle.stored_size());
         let checksum = bytes[..size].last_chunk().map_or(0, |&word| u32::from_le_bytes(word));
@@ -56,8 +57,8 @@ fn load(index: &Input) -> Result<Vec<u8>, Failure> {
 /// After a fault, dropping `output` still writes the answers before it.
 fn answer(pile: Pile, inverse: bool, input: &Input) -> Result<(), Failure> {
     let ask = if inverse { Pile::position_of } else { Pile::card_at };
-    let (mut text, mut numbers) = (text::decode(input), Numbers::new());
-    let mut output = BufWriter::new(files::stdout());
+    let (mut text, mut numbers) = (decode(input), Numbers::new());
+    let mut output = BufWriter::new(io::stdout());
     loop {
         // The next read may wait for a typist.
         if text.buffer().is_empty() {
@@ -70,7 +71,7 @@ fn answer(pile: Pile, inverse: bool, input: &Input) -> Result<(), Failure> {
         if let Some(query) = query {
             let answer = ask(&pile, query)
                 .map_err(|error| input.fault(format_args!("line {}: {error}", numbers.line())))?;
-            judge::write_lines(&mut output, [answer]).map_err(Failure::writing)?;
+            write_lines(&mut output, [answer]).map_err(Failure::writing)?;
         }
         if byte.is_none() {
             return output.flush().map_err(Failure::writing);

@@ -6,7 +6,8 @@ mod failure;
 mod files;
 mod generate;
 mod index;
-mod judge;
+mod layout;
+mod limits;
 mod pile;
 mod progress;
 mod random;
@@ -16,6 +17,7 @@ mod shape;
 mod trace;
 mod validate;
 
+use std::io;
 use std::process::ExitCode;
 
 use self::args::{Args, Command, Solve};
@@ -56,5 +58,5 @@ fn solve(args: &Solve) -> Result<(), Failure> {
     if let Some(path) = &args.save_index {
         return save::run(&input, &options, path);
     }
-    input.read_with(options)?.write_answers(files::stdout()).map_err(|error| input.blame(error))
+    input.read_with(options)?.write_answers(io::stdout()).map_err(|error| input.blame(error))
 }

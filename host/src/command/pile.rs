@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use super::failure::Failure;
 use super::files::{self, Input};
-use super::judge;
 use super::progress::Progress;
+use crate::lines::write_lines;
 
 const CARDS_PER_UPDATE: usize = 1 << 16;
 
@@ -19,7 +19,7 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     files::print(|output| {
         (0..n).step_by(CARDS_PER_UPDATE).try_for_each(|written| {
             progress.set(written, n);
-            judge::write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))
+            write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))
         })
     })
 }

@@ -21,10 +21,10 @@ pub fn run(input: &Input, options: &Options, path: &Path) -> Result<(), Failure>
     if is_stdout && io::stdout().is_terminal() {
         return Err(Failure::at("standard output", "an index is not text: redirect it to a file"));
     }
-    let mut events = options.read_for_index(input).map_err(|error| input.blame(error))?;
-    let shuffle = events.read_shuffle().map_err(|error| input.blame(error))?;
+    let mut reader = options.read_for_index(input).map_err(|error| input.blame(error))?;
+    let shuffle = reader.shuffle().map_err(|error| input.blame(error))?;
     if is_stdout {
-        return write_shuffle(shuffle, files::stdout()).map_err(Failure::writing);
+        return write_shuffle(shuffle, io::stdout()).map_err(Failure::writing);
     }
     replace(path, |file| write_shuffle(shuffle, file))
         .map_err(|error| fault(&format!("cannot write: {error}")))

@@ -2,12 +2,13 @@
 
 use std::io::{Read, Write};
 
-use crate::{Error, Options};
 use bessie_core::Header;
 
 use super::failure::{Failure, quote};
 use super::files::{self, Input};
-use super::judge;
+use super::{layout, limits};
+use crate::lines::write_lines;
+use crate::{Error, Options};
 
 /// A valid test is under 700 KB, so a longer file has its first fault in here.
 const ENOUGH: u64 = 1 << 20;
@@ -47,9 +48,9 @@ fn check_numbers(text: &[u8]) -> Result<(), Fault> {
 
 fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
     let limits = [
-        ("N", n, 2..=judge::MAX_N),
-        ("M", m.into(), 2..=judge::MAX_M.into()),
-        ("Q", q, 1..=judge::MAX_Q.min(n)),
+        ("N", n, 2..=limits::MAX_N),
+        ("M", m.into(), 2..=limits::MAX_M.into()),
+        ("Q", q, 1..=limits::MAX_Q.min(n)),
     ];
     match limits.into_iter().find(|(_, value, allowed)| !allowed.contains(value)) {
         Some((name, value, allowed)) => {
@@ -71,8 +72,8 @@ fn check_layout(text: &[u8]) -> Result<(), Fault> {
     for (line, found) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
         let mut wanted = Vec::new();
         let written = match line {
-            1 => judge::write_problem(&mut wanted, numbers.by_ref().take(3)),
-            _ => judge::write_lines(&mut wanted, numbers.next()),
+            1 => layout::write_problem(&mut wanted, numbers.by_ref().take(3)),
+            _ => write_lines(&mut wanted, numbers.next()),
         };
         written.expect("writing to a vector cannot fail");
         let wanted = match found {

@@ -39,12 +39,6 @@ pub enum Symptom {
     Checksum,
 }
 
-/// A failed attempt that is not the last.
-pub struct Retry {
-    pub attempt: u32,
-    pub symptom: Symptom,
-}
-
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         Self::Port(error)
@@ -100,11 +94,5 @@ impl fmt::Display for Symptom {
             Self::Garbled(line) => write!(f, "the unexpected line {} came", quote(line.as_bytes())),
             Self::Checksum => f.write_str("the checksum did not match"),
         }
-    }
-}
-
-impl fmt::Display for Retry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "attempt {} of {ATTEMPTS} failed ({}); sending again", self.attempt, self.symptom)
     }
 }

@@ -3,10 +3,10 @@
 use std::io;
 use std::time::Duration;
 
-use super::fault::{ATTEMPTS, Fault, Retry, Symptom};
+use super::fault::{ATTEMPTS, Fault, Symptom};
 use super::link::{Limits, Line, Link, Port};
 use super::problem::Problem;
-use crate::command::judge;
+use crate::command::layout;
 use crate::command::progress::Progress;
 
 const CTRL_C: u8 = 0x03;
@@ -29,18 +29,12 @@ pub struct Session<'a, P> {
     nonce: u64,
     /// The silence to allow, if the user has said.
     timeout: Option<Duration>,
-    shows_progress: bool,
 }
 
 impl<'a, P: Port> Session<'a, P> {
     /// `nonce` must differ from earlier senders'.
-    pub fn new(
-        port: &'a mut P,
-        nonce: u64,
-        timeout: Option<Duration>,
-        shows_progress: bool,
-    ) -> Self {
-        Self { link: Link::new(port), nonce: nonce % 1_000_000_000_000, timeout, shows_progress }
+    pub fn new(port: &'a mut P, nonce: u64, timeout: Option<Duration>) -> Self {
+        Self { link: Link::new(port), nonce: nonce % 1_000_000_000_000, timeout }
     }
 
     /// Fills `answers`, which has a place for each query.
@@ -48,21 +42,20 @@ impl<'a, P: Port> Session<'a, P> {
         &mut self,
         problem: &Problem,
         answers: &mut [u64],
-        mut on_retry: impl FnMut(Retry),
+        mut on_retry: impl FnMut(String),
     ) -> Result<(), Fault> {
         for attempt in 1..ATTEMPTS {
-            match self.attempt(problem, answers) {
-                Err(Fault::Line(symptom)) => on_retry(Retry { attempt, symptom }),
-                outcome => return outcome,
-            }
+            let outcome = self.attempt(problem, answers);
+            let Err(Fault::Line(symptom)) = outcome else { return outcome };
+            on_retry(format!("attempt {attempt} of {ATTEMPTS} failed ({symptom}); sending again"));
         }
         self.attempt(problem, answers)
     }
 
     fn attempt(&mut self, problem: &Problem, answers: &mut [u64]) -> Result<(), Fault> {
         let limits @ Limits { max_m, allowance } = self.resynchronise()?;
-        let needed = problem.queries.iter().max().map_or(0, |&query| judge::length_of(query));
-        let refusal = match problem.m() {
+        let needed = problem.queries.iter().max().map_or(0, |&query| layout::length_of(query));
+        let refusal = match problem.m {
             m if u64::from(m) > max_m => Fault::TooLarge { m, max_m },
             _ if needed > allowance => Fault::SmallAllowance { allowance, needed },
             _ => return self.transfer(problem, answers, allowance),
@@ -88,7 +81,7 @@ impl<'a, P: Port> Session<'a, P> {
     /// `# ready` has no checksum, so the one before the problem and the one after must agree.
     fn probe(&mut self) -> Result<Option<Limits>, Fault> {
         self.nonce += 1;
-        let probe = Problem::new(self.nonce, vec![1], vec![1])
+        let probe = Problem::new(self.nonce, || [1].into_iter(), vec![1])
             .ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
         // With M = 1 nothing moves, so the top of the pile is card N.
         let solved = Line::Done { checksum: probe.checksum(&[self.nonce]) };
@@ -123,12 +116,12 @@ impl<'a, P: Port> Session<'a, P> {
         let (link, text) = (&mut self.link, &problem.text);
         let patience = self.timeout.unwrap_or(
             PATIENCE
-                + PATIENCE_PER_CARD * problem.m()
+                + PATIENCE_PER_CARD * problem.m
                 + link.port.wire_time(text.len().min(MAX_BUFFERED)),
         );
-        let mut progress = Progress::new(self.shows_progress);
+        let mut progress = Progress::new(!cfg!(test));
         // The device keeps up until the permutation ends, so the allowance starts there.
-        let mut settled = problem.permutation_end();
+        let mut settled = problem.permutation_end;
         let (mut sent, mut answered, mut last_moved) = (0, 0, link.now());
         while link.now() - last_moved < patience {
             let before = (sent, answered);
@@ -140,7 +133,7 @@ impl<'a, P: Port> Session<'a, P> {
                     Line::Remark => continue,
                     Line::Answer(answer) if answered < answers.len() => {
                         answers[answered] = answer;
-                        settled += judge::length_of(problem.queries[answered]);
+                        settled += layout::length_of(problem.queries[answered]);
                         answered += 1;
                         continue;
                     }

@@ -22,8 +22,8 @@ fn buffer(m: u32) -> Vec<u8> {
 fn problem(m: u32, q: u64, seed: u64) -> Problem {
     let n = 1_000_000_000;
     let mut numbers = generate::problem(n, m, q, Shape::Random, seed).unwrap().skip(3);
-    let destinations = numbers.by_ref().take(m as usize).map(|next| next as u32).collect();
-    Problem::new(n, destinations, numbers.collect()).unwrap()
+    let destinations: Vec<_> = numbers.by_ref().take(m as usize).map(|next| next as u32).collect();
+    Problem::new(n, || destinations.iter().copied(), numbers.collect()).unwrap()
 }
 
 fn right_answers(problem: &Problem) -> Vec<u64> {
@@ -38,9 +38,9 @@ fn send_and_tell(
     problem: &Problem,
 ) -> (Result<Vec<u64>, Fault>, Vec<String>) {
     let (mut answers, mut retries) = (vec![0; problem.queries.len()], Vec::new());
-    let on_retry = |retry: super::fault::Retry| retries.push(retry.to_string());
+    let on_retry = |retry| retries.push(retry);
     let timeout = line.timeout;
-    let outcome = Session::new(line, 2013, timeout, false).solve(problem, &mut answers, on_retry);
+    let outcome = Session::new(line, 2013, timeout).solve(problem, &mut answers, on_retry);
     (outcome.map(|()| answers), retries)
 }
 
@@ -64,7 +64,7 @@ fn the_largest_input_goes_at_line_rate_and_loses_nothing() {
 
 /// Queries of two bytes, with answers of at least ten.
 fn long_answers(m: u32, q: u64) -> Problem {
-    Problem::new(1_000_000_000_000, (1..=m).collect(), (0..q).map(|i| i % 9 + 1).collect()).unwrap()
+    Problem::new(1_000_000_000_000, || 1..m + 1, (0..q).map(|i| i % 9 + 1).collect()).unwrap()
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn no_damage_to_a_ready_line_misleads() {
 /// The bound of docs/protocol.md, beyond the time in which bytes move.
 fn bound(problem: &Problem) -> Duration {
     let patience = Duration::from_secs(5)
-        + Duration::from_micros(100) * problem.m()
+        + Duration::from_micros(100) * problem.m
         + BYTE_TIME * problem.text.len() as u32;
     3 * (10 * (Duration::from_secs(1) + 200 * BYTE_TIME) + patience)
 }

@@ -1,17 +1,28 @@
-//! Answers as lines of text, eight digits at a time.
+//! Numbers as lines of text, eight digits at a time.
 //!
-//! itoa alone branches on each number's length, which millions of queries make dear.
+//! itoa alone branches on each number's length, which millions of lines make dear.
+
+use std::io::{self, Write};
 
 const EIGHT_DIGITS: u64 = 100_000_000;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+/// About how many bytes are written at once.
+const PIECE: usize = 2048;
 
-/// Replaces `text` by a line for each answer.
-pub(crate) fn format_lines(answers: &[u64], text: &mut Vec<u8>) {
-    text.clear();
-    for &answer in answers {
-        push_digits(text, answer);
+pub(crate) fn write_lines(
+    output: &mut impl Write,
+    numbers: impl IntoIterator<Item = u64>,
+) -> io::Result<()> {
+    let mut text = Vec::with_capacity(PIECE + 32);
+    for number in numbers {
+        push_digits(&mut text, number);
         text.push(b'\n');
+        if text.len() >= PIECE {
+            output.write_all(&text)?;
+            text.clear();
+        }
     }
+    output.write_all(&text)
 }
 
 #[inline]
