@@ -1,6 +1,7 @@
 //! The device's side of the protocol.
 
 use core::fmt::{self, Display};
+use core::mem;
 
 use bessie_core::{Error, Event, Header, Solver, StreamError, max_m};
 use embedded_io::ErrorKind::{Interrupted, TimedOut};
@@ -92,62 +93,52 @@ impl<'a> Server<'a> {
     ) -> Result<bool, StreamError<P::Error>> {
         // An empty read would pass for the end of the input.
         let block = if block.is_empty() { &mut [0][..] } else { block };
-        let sent = match self.state {
+        let mut rest = &[][..];
+        let mut sent = match self.state {
             State::Starting => self.start(port),
-            state => match port.read(block) {
+            _ => match port.read(block) {
                 Ok(0) => return Ok(false),
                 Ok(length) => {
-                    return self.take_block(block.get(..length).unwrap_or(block), port, log);
+                    rest = block.get(..length).unwrap_or(block);
+                    Ok(())
                 }
                 Err(error) if matches!(error.kind(), Interrupted | TimedOut) => Ok(()),
                 Err(error) => {
                     log(Report::Damaged(&error));
-                    match state {
-                        State::AwaitingCtrlC => Ok(()),
-                        _ => {
-                            self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))
-                        }
-                    }
+                    self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))
                 }
             },
         };
-        sent.map(|()| true).inspect_err(|_| self.state = State::AwaitingCtrlC)
-    }
-
-    fn take_block<P: Write>(
-        &mut self,
-        mut rest: &[u8],
-        port: &mut P,
-        mut log: impl FnMut(Report<'_, P::Error>),
-    ) -> Result<bool, StreamError<P::Error>> {
         let mut failure = None;
-        while let [byte, after @ ..] = rest {
-            let (sent, taken) = match (self.state, *byte) {
+        loop {
+            if let Err(error) = sent {
+                self.state = State::AwaitingCtrlC;
+                failure.get_or_insert(error);
+            }
+            let block = rest;
+            let Some(&byte) = rest.split_off_first() else { return failure.map_or(Ok(true), Err) };
+            sent = match (self.state, byte) {
                 (state, CTRL_C) => {
                     if state == State::Solving {
                         log(Report::Abandoned);
                     }
-                    (self.start(port), 1)
+                    self.start(port)
                 }
                 // Boards and adapters send a NUL as they power up.
-                (State::AwaitingCtrlC, _) | (State::Idle, 0) => (Ok(()), 1),
+                (State::AwaitingCtrlC, _) | (State::Idle, 0) => Ok(()),
                 _ => {
                     if byte.is_ascii_graphic() {
                         self.state = State::Solving;
                     }
                     let length =
-                        1 + if self.state == State::Solving { before_ctrl_c(after) } else { 0 };
-                    let mut text = rest.get(..length).unwrap_or_default();
-                    (self.take_text(&mut text, port, &mut log), length - text.len())
+                        1 + if self.state == State::Solving { before_ctrl_c(rest) } else { 0 };
+                    let mut text = block.get(..length).unwrap_or_default();
+                    let sent = self.take_text(&mut text, port, &mut log);
+                    rest = block.get(length - text.len()..).unwrap_or_default();
+                    sent
                 }
             };
-            if let Err(error) = sent {
-                self.state = State::AwaitingCtrlC;
-                failure.get_or_insert(error);
-            }
-            rest = rest.get(taken..).unwrap_or_default();
         }
-        failure.map_or(Ok(true), Err)
     }
 
     fn start<P: Write>(&mut self, port: &mut P) -> Result<(), StreamError<P::Error>> {
@@ -199,13 +190,16 @@ impl<'a> Server<'a> {
         }
     }
 
+    /// Only the first fault is told.
     fn refuse<P: Write>(
         &mut self,
         port: &mut P,
         cause: &dyn Display,
     ) -> Result<(), StreamError<P::Error>> {
-        self.state = State::AwaitingCtrlC;
-        send_line(port, format_args!("# error {cause}; press Ctrl-C"))
+        match mem::replace(&mut self.state, State::AwaitingCtrlC) {
+            State::AwaitingCtrlC => Ok(()),
+            _ => send_line(port, format_args!("# error {cause}; press Ctrl-C")),
+        }
     }
 }
 
