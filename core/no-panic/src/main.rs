@@ -2,14 +2,14 @@
 //!
 //! On bare metal the panic handler calls a function that does not exist, so this links
 //! only if nothing reaches it. `.ci/check-no-panic` builds it, and sees that no function
-//! is left out. It is never run.
+//! is left out, so each call names its type. It is never run.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use core::fmt::{self, Write as _};
 use core::hint::black_box as any;
 
-use bessie_core::{Builder, Error, ErrorKind, Numbers, Pile, Shuffle, Solver, StreamError};
+use bessie_core::{Builder, Error, ErrorKind, Excerpt, Numbers, Pile, Shuffle, Solver};
 
 #[cfg(target_os = "none")]
 #[panic_handler]
@@ -38,58 +38,51 @@ fn main() {
 fn from_numbers(buffer: &mut [u8]) -> Result<(), Error> {
     any(Shuffle::new(buffer, any(&[1][..]))?);
     let mut builder = any(Builder::new(buffer, any(1))?);
-    any(&mut builder).push(any(1))?;
-    any(builder.remaining());
-    any(builder.finish()?);
+    Builder::push(any(&mut builder), any(1))?;
+    any(Builder::remaining(&builder));
+    any(Builder::finish(builder)?);
     Ok(())
 }
 
 fn ask(shuffle: Shuffle) -> Result<(), Error> {
-    let shuffle = any(shuffle);
-    any((shuffle.m(), shuffle.stored_size()));
-    any(shuffle.write_to(|piece| any((piece, Ok::<_, ()>(()))).1)).ok();
-    shuffle.positions().for_each(|destination| _ = any(destination));
-    any(shuffle.positions().len());
-    let pile: Pile = any(shuffle.deal(any(1))?);
-    any((pile.n(), pile.card_at(any(1))?, pile.position_of(any(1))?));
-    let mut cards = any(pile.cards());
-    any((
-        cards.next(),
-        cards.next_back(),
-        cards.nth(any(1)),
-        cards.nth_back(any(1)),
-        cards.size_hint(),
-    ));
+    let shuffle = any(&shuffle);
+    any((Shuffle::m(shuffle), Shuffle::stored_size(shuffle)));
+    any(Shuffle::write_to(shuffle, |piece| any((piece, Ok::<_, ()>(()))).1)).ok();
+    Shuffle::positions(shuffle).for_each(|destination| _ = any(destination));
+    any(Shuffle::positions(shuffle).len());
+    let pile = &any(Shuffle::deal(shuffle, any(1))?);
+    any((Pile::n(pile), Pile::card_at(pile, any(1))?, Pile::position_of(pile, any(1))?));
+    let mut cards = any(Pile::cards(pile));
+    any((cards.next(), cards.next_back(), cards.size_hint()));
+    any((cards.nth(any(1)), cards.nth_back(any(1))));
     Ok(())
 }
 
 fn from_text(buffer: &mut [u8]) -> Result<(), Error> {
-    let mut numbers = any([Numbers::new(), Numbers::default()]);
-    any(numbers[0].push(any(1))?);
-    show(numbers[0].spelling());
-    any(numbers[0].line());
+    let [mut numbers, _] = any([Numbers::new(), Numbers::default()]);
+    any(Numbers::push(&mut numbers, any(1))?);
+    show(Numbers::spelling(&numbers));
+    any(Numbers::line(&numbers));
 
-    let mut solver = any(Solver::new(buffer).inverse(any(true)));
-    any(solver.feed(any(&mut &[][..]))?);
-    any(any(&mut solver).take_queries(any(&mut &[][..]), any(&mut [][..])));
-    any(any(&mut solver).finish()?);
-    any((solver.header(), solver.shuffle(), solver.line()));
-    any(any(&mut solver).set_buffer(any(&mut [])).is_ok());
-    any(&mut solver).reset();
-    let solved: Result<_, StreamError<_>> = any(&mut solver).solve(&mut Port);
-    solved
-        .and(any(&mut solver).solve_split(&mut Port, &mut Port))
-        .inspect_err(|error| show(error))
-        .ok();
-    any(solver.into_buffer());
+    let mut solver = any(Solver::inverse(Solver::new(buffer), any(true)));
+    any(Solver::feed(&mut solver, any(&mut &[][..]))?);
+    any(Solver::take_queries(any(&mut solver), any(&mut &[][..]), any(&mut [][..])));
+    any(Solver::finish(any(&mut solver))?);
+    any((Solver::header(&solver), Solver::shuffle(&solver), Solver::line(&solver)));
+    any(Solver::set_buffer(any(&mut solver), any(&mut [])).is_ok());
+    Solver::reset(any(&mut solver));
+    let whole = Solver::solve(any(&mut solver), &mut Port);
+    let split = Solver::solve_split(any(&mut solver), &mut Port, &mut Port);
+    whole.and(split).inspect_err(|error| show(error)).ok();
+    any(Solver::into_buffer(solver));
     Ok(())
 }
 
 fn show_error(error: Option<Error>) {
     let Some(error) = any(error) else { return };
-    any((error.line(), any(&error) == &error.clone()));
-    if let ErrorKind::NotANumber { found, .. } = error.kind() {
-        any(found.as_bytes());
+    any((Error::line(&error), any(&error) == &error.clone()));
+    if let ErrorKind::NotANumber { found, .. } = Error::kind(&error) {
+        any(Excerpt::as_bytes(found));
     }
     show(&error);
 }
