@@ -1,7 +1,7 @@
 //! Counts Cortex-M0 instructions for `cargo bench --bench footprint`, which runs it in QEMU.
 //!
 //! QEMU loads a problem, its index for this buffer and its smallest index, and gives each
-//! instruction 1,024 ns on the clock. This prints one line of counts.
+//! instruction 1,024 ns on the clock. This prints three lines of counts.
 
 #![no_std]
 #![no_main]
@@ -37,7 +37,7 @@ fn main() -> ! {
                 clock.count(|| has_more = server.step_block(&mut port, block, |_| ()) == Ok(true));
             (total, longest) = (total + step, longest.max(step));
         }
-        let _ = write!(Uart, "{total} {longest} {} ", port.sent);
+        let _ = writeln!(Uart, "{total} {longest} {}", port.sent);
     }
 
     let mut solver = Solver::new(buffer);

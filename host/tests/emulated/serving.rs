@@ -1,17 +1,23 @@
 //! Each image serves problems, however it was built.
 
-use crate::emulator::image::{Board, INSTRUCTIONS, MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT};
+use std::collections::HashSet;
+use std::fs;
+
+use crate::emulator::image::{Board, MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT};
+use crate::emulator::qemu;
 use crate::emulator::renode::Renode;
-use crate::emulator::{counts, qemu};
 use crate::support::{SAMPLE, SAMPLE_ANSWERS, answers, bessie, generate, run, stdout};
 
 #[test]
 fn cargo_build_target_works_in_all_twelve_ways() {
-    let input = generate("--m 3000 --q 200");
+    let (input, mut booted) = (generate("--m 3000 --q 200"), HashSet::new());
     for folder in [".", "firmware-example"] {
         for profile in ["debug", "release"] {
             for board in [MICROBIT, NRF52840_DK, VIRT] {
                 let image = board.build(folder, profile, &[]);
+                if !booted.insert(fs::read(&image.elf).unwrap()) {
+                    continue;
+                }
                 let renode = board.qemu.is_none().then(|| Renode::load(&image));
                 let uart = renode.as_ref().map_or_else(|| qemu::start(&image), Renode::start);
                 uart.until_ready();
@@ -68,7 +74,11 @@ fn the_microbit_with_256_kib_serves() {
 
 #[test]
 fn the_riscv_machine_serves() {
-    serves(VIRT, 100_000);
+    // With the UART's FIFO turned on, QEMU passes a large input five times as fast.
+    let mut board = VIRT;
+    let fifo = " -device loader,addr=0x10000002,data=0xc1,data-len=1";
+    board.qemu = board.qemu.map(|command| &*[command, fifo].concat().leak());
+    serves(board, 100_000);
 }
 
 fn send_solves_the_judges_largest_input(port: &str, shape: &str) {
@@ -97,19 +107,4 @@ fn send_reaches_the_dk_which_drives_rts_low() {
     let dir_and_out =
         renode.run("sysbus ReadDoubleWord 0x50000514\nsysbus ReadDoubleWord 0x50000504");
     assert_eq!(dir_and_out.iter().map(|bits| bits >> 5 & 1).collect::<Vec<_>>(), [1, 0]);
-}
-
-/// Counted, not timed.
-#[test]
-fn a_cortex_m0_keeps_to_its_instructions() {
-    let image = INSTRUCTIONS.release();
-    for shape in ["random", "cycles-1", "cycles-129"] {
-        let counts = counts::count(&image, &generate(&format!("--shape {shape}")));
-        let [in_ram, stored, _] = counts.slowest;
-        assert!(
-            counts.in_blocks <= 70_000_000 && counts.opening <= 4_000_000,
-            "{shape}: {counts:?}"
-        );
-        assert_eq!(in_ram, stored, "{shape}");
-    }
 }

@@ -1,52 +1,21 @@
-//! The firmware's flash, RAM, stack and instructions: the tables of docs/firmware.md.
-//!
-//! It needs what `.ci/install` installs. It fails if a stack or a count is over its limit.
+//! Each image's flash, RAM and stack.
 
-#[path = "../tests/emulated/emulator/mod.rs"]
-mod emulator;
-#[path = "../tests/support/mod.rs"]
-mod support;
-
-use emulator::counts::{Counts, count};
-use emulator::debugger::Debugger;
-use emulator::image::{
-    Board, FROM_FLASH, INSTRUCTIONS, MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT,
-};
-use emulator::renode::Renode;
-use emulator::terminal::Terminal;
-use support::{SHAPES, generate};
+use crate::emulator::debugger::Debugger;
+use crate::emulator::image::{Board, FROM_FLASH, MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT};
+use crate::emulator::renode::Renode;
+use crate::emulator::terminal::Terminal;
+use crate::support::generate;
 
 const PAINT: u8 = 0xa5;
 const MAX_STACK: usize = 1536;
 
-fn main() {
-    println!(
-        "| Image | Flash | RAM without the stack | Stack | Largest M |\n|---|--:|--:|--:|--:|"
-    );
-    [MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT, FROM_FLASH].into_iter().for_each(memory);
-
-    println!(
-        "\n| Shape | `step_block` | Its longest call | `step` | `Solver::solve` | Slowest query | Opening | Slowest stored query |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    let image = INSTRUCTIONS.release();
-    for shape in SHAPES.into_iter().chain(["cycles-1", "cycles-33"]) {
-        let Counts {
-            in_blocks,
-            longest_step,
-            by_bytes,
-            driver,
-            opening,
-            slowest: [query, _, stored],
-        } = count(&image, &generate(&format!("--shape {shape}")));
-        println!(
-            "| {shape} | {in_blocks} | {longest_step} | {by_bytes} | {driver} | {query} | {opening} | {stored} |"
-        );
-        assert!(in_blocks <= 75_000_000, "{shape} takes too many instructions");
-    }
+pub fn print_table() {
+    println!("| Image | Flash | RAM without the stack | Stack | Largest M |");
+    println!("|---|--:|--:|--:|--:|");
+    [MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT, FROM_FLASH].into_iter().for_each(print_row);
 }
 
-fn memory(board: Board) {
+fn print_row(board: Board) {
     let image = board.release();
     // With no heap, its start is where the statics end.
     let (statics_end, top) = (image.symbol("__sheap"), image.symbol("_stack_start"));
