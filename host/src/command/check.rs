@@ -1,6 +1,6 @@
 //! `bessie check`: someone's answers against the right ones.
 
-use std::io::{BufRead, Bytes, Read, Write};
+use std::io::{BufRead, Read, Write};
 use std::path::Path;
 
 use bessie_core::Numbers;
@@ -21,12 +21,12 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     let (input, output) = (Input::open(&Some(&args.input))?, Input::open(&Some(&args.output))?);
     let mut reader = input.read_header()?;
     let q = reader.header().q;
-    let mut answers = Answers { bytes: decode(&output).bytes(), numbers: Numbers::new() };
+    let (mut answers, mut numbers) = (decode(&output), Numbers::new());
 
     let mut query = 0_u64;
     while let Some((position, card)) = reader.next_answer().map_err(|error| input.blame(error))? {
         query += 1;
-        let cause = match answers.next() {
+        let cause = match next_word(&mut answers, &mut numbers) {
             // Judges compare words, not values, so `04` is not `4`.
             Ok(Some(given)) if given == card.to_string() => continue,
             Ok(Some(given)) => format!("{given} was given, but the card is {card}"),
@@ -39,7 +39,7 @@ pub fn run(args: &Check) -> Result<(), Failure> {
         };
         return Err(output.fault(format_args!("query {query} (position {position}): {cause}")));
     }
-    match answers.next().map_err(|error| output.blame(error))? {
+    match next_word(&mut answers, &mut numbers).map_err(|error| output.blame(error))? {
         Some(extra) => {
             Err(output
                 .fault(format_args!("there are extra answers: {extra} follows the {q} expected")))
@@ -48,26 +48,19 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     }
 }
 
-struct Answers<R> {
-    bytes: Bytes<R>,
-    numbers: Numbers,
-}
-
-impl<R: BufRead> Answers<R> {
-    /// The next number, as it was written.
-    fn next(&mut self) -> Result<Option<String>, Error> {
-        loop {
-            let byte = self.bytes.next().transpose().map_err(Error::Read)?;
-            let number = self.numbers.push(byte.unwrap_or(b' '))?;
-            let spelling = self.numbers.spelling().as_bytes();
-            match (number, byte) {
-                (Some(_), _) => return Ok(Some(spelling.escape_ascii().to_string())),
-                _ if spelling.len() > MAX_DIGITS => {
-                    return Ok(Some(format!("{}...", spelling.escape_ascii())));
-                }
-                (None, None) => return Ok(None),
-                (None, Some(_)) => {}
+/// The next number, as it was written.
+fn next_word(text: &mut impl BufRead, numbers: &mut Numbers) -> Result<Option<String>, Error> {
+    loop {
+        let byte = text.bytes().next().transpose().map_err(Error::Read)?;
+        let number = numbers.push(byte.unwrap_or(b' '))?;
+        let spelling = numbers.spelling().as_bytes();
+        match (number, byte) {
+            (Some(_), _) => return Ok(Some(spelling.escape_ascii().to_string())),
+            _ if spelling.len() > MAX_DIGITS => {
+                return Ok(Some(format!("{}...", spelling.escape_ascii())));
             }
+            (None, None) => return Ok(None),
+            (None, Some(_)) => {}
         }
     }
 }

@@ -87,10 +87,6 @@ impl<'a, P: Port> Link<'a, P> {
         Self { port, has_heard: false, partial: Vec::new(), lines: VecDeque::new() }
     }
 
-    pub fn now(&self) -> Duration {
-        self.port.now()
-    }
-
     /// Sends the start of `outgoing`, says how much, and collects what has come.
     pub fn exchange(&mut self, outgoing: &[u8]) -> io::Result<usize> {
         let sent = if outgoing.is_empty() { 0 } else { self.port.write(outgoing)? };

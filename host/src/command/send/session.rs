@@ -70,7 +70,7 @@ impl<'a, P: Port> Session<'a, P> {
             if let Some(limits) = self.probe()? {
                 return Ok(limits);
             }
-            if !self.link.has_heard && self.timeout.is_some_and(|it| self.link.now() >= it) {
+            if !self.link.has_heard && self.timeout.is_some_and(|it| self.link.port.now() >= it) {
                 break;
             }
         }
@@ -87,9 +87,9 @@ impl<'a, P: Port> Session<'a, P> {
         let solved = Line::Done { checksum: probe.checksum(&[self.nonce]) };
         let (link, mut text) = (&mut self.link, [&[CTRL_C], &probe.text[..]].concat());
         let patience = PROBE_PATIENCE.max(self.timeout.unwrap_or_default() / PROBES);
-        let deadline = link.now() + patience + link.port.wire_time(PROBE_BYTES);
+        let deadline = link.port.now() + patience + link.port.wire_time(PROBE_BYTES);
         let (mut sent, mut before, mut in_step) = (0, None, false);
-        while link.now() < deadline {
+        while link.port.now() < deadline {
             sent += link.exchange(&text[sent..])?;
             while let Some(line) = link.next_line() {
                 match line {
@@ -122,8 +122,8 @@ impl<'a, P: Port> Session<'a, P> {
         let mut progress = Progress::new(!cfg!(test));
         // The device keeps up until the permutation ends, so the allowance starts there.
         let mut settled = problem.permutation_end;
-        let (mut sent, mut answered, mut last_moved) = (0, 0, link.now());
-        while link.now() - last_moved < patience {
+        let (mut sent, mut answered, mut last_moved) = (0, 0, link.port.now());
+        while link.port.now() - last_moved < patience {
             let before = (sent, answered);
             sent +=
                 link.exchange(&text[sent..settled.saturating_add(allowance).min(text.len())])?;
@@ -151,7 +151,7 @@ impl<'a, P: Port> Session<'a, P> {
                 return Err(symptom.into());
             }
             if (sent, answered) != before {
-                last_moved = link.now();
+                last_moved = link.port.now();
             }
         }
         Err(Symptom::Silent { waited: patience, answers: answered }.into())

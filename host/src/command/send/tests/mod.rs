@@ -87,7 +87,7 @@ fn a_sender_that_never_waits_gets_right_answers_or_an_error() {
         let (mut link, text) = (Link::new(&mut line), &problem.text);
         let (mut sent, mut answers) = (0, Vec::new());
         let is_done = loop {
-            assert!(link.now() < Duration::from_secs(60), "no outcome for seed {seed}");
+            assert!(link.port.now() < Duration::from_secs(60), "no outcome for seed {seed}");
             match link.next_line() {
                 None => sent += link.exchange(&text[sent..]).unwrap(),
                 Some(Line::Answer(answer)) => answers.push(answer),
