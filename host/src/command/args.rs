@@ -50,7 +50,7 @@ pub struct Solve {
     #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_N))]
     pub n: Option<u64>,
     /// With --index: print P[1] to P[M], one a line
-    #[arg(long, conflicts_with = "n")]
+    #[arg(long, conflicts_with_all = ["n", "inverse", "file"])]
     pub destinations: bool,
     #[command(flatten)]
     pub source: Source,

@@ -34,7 +34,7 @@ pub fn run(args: &Check) -> Result<(), Failure> {
                 let cause = format!("answers are missing: it ends after {} of {q}", query - 1);
                 return Err(output.fault(cause));
             }
-            Err(Error::Input(error)) => error.to_string(),
+            Err(Error::Input(error)) if !files::is_an_index(&error) => error.to_string(),
             Err(error) => return Err(output.blame(error)),
         };
         return Err(output.fault(format_args!("query {query} (position {position}): {cause}")));

@@ -1,6 +1,7 @@
 //! `bessie --index`: what a stored index holds.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{BufRead, Read, Write};
+use std::path::Path;
 
 use bessie_core::{Numbers, OpenError, Pile, Shuffle};
 
@@ -54,27 +55,27 @@ fn load(index: &Input) -> Result<Vec<u8>, Failure> {
     read_up_to(needed, bytes)
 }
 
-/// After a fault, dropping `output` still writes the answers before it.
+/// Answers what has come before it reads again, since that may wait for a typist.
 fn answer(pile: Pile, inverse: bool, input: &Input) -> Result<(), Failure> {
+    if files::identify(Path::new("-")).is_some_and(|output| input.is_the_file(&output)) {
+        return Err(input.fault("the answers would be written to it, and read as more queries"));
+    }
     let ask = if inverse { Pile::position_of } else { Pile::card_at };
-    let (mut text, mut numbers) = (decode(input), Numbers::new());
-    let mut output = BufWriter::new(io::stdout());
+    let (mut text, mut numbers, mut answers) = (decode(input), Numbers::new(), Vec::new());
     loop {
-        // The next read may wait for a typist.
-        if text.buffer().is_empty() {
-            output.flush().map_err(Failure::writing)?;
+        let block = text.fill_buf().map_err(|error| input.blame(Error::Read(error)))?;
+        let length = block.len();
+        let read = if length == 0 { b" " } else { block }.iter().try_for_each(|&byte| {
+            if let Some(query) = numbers.push(byte).map_err(|error| input.blame(error.into()))? {
+                let blame = |error| input.fault(format_args!("line {}: {error}", numbers.line()));
+                answers.push(ask(&pile, query).map_err(blame)?);
+            }
+            Ok(())
+        });
+        files::print(|output| write_lines(output, answers.drain(..)))?;
+        if length == 0 || read.is_err() {
+            return read;
         }
-        let byte = text.by_ref().bytes().next().transpose();
-        let byte = byte.map_err(|error| input.blame(Error::Read(error)))?;
-        let query =
-            numbers.push(byte.unwrap_or(b' ')).map_err(|error| input.blame(error.into()))?;
-        if let Some(query) = query {
-            let answer = ask(&pile, query)
-                .map_err(|error| input.fault(format_args!("line {}: {error}", numbers.line())))?;
-            write_lines(&mut output, [answer]).map_err(Failure::writing)?;
-        }
-        if byte.is_none() {
-            return output.flush().map_err(Failure::writing);
-        }
+        text.consume(length);
     }
 }

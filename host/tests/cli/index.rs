@@ -85,6 +85,16 @@ fn a_bad_position_names_its_line_after_the_answers_before_it() {
 }
 
 #[test]
+fn it_does_not_read_its_own_answers() {
+    // The bad word would end a faulty build, which must not fill the disk.
+    let path = write_scratch("own-answers", "1 2 x ");
+    let appended = fs::File::options().append(true).open(&path).unwrap();
+    let output = on_sample("--n 5").arg(&path).stdout(appended).output().unwrap();
+    assert!(crate::refusal_in(output).1.ends_with("and read as more queries"));
+    assert_eq!(fs::read(path).unwrap(), b"1 2 x ");
+}
+
+#[test]
 fn a_bad_index_is_named_with_its_fault() {
     let large = run(&mut bessie(&["--save-index", "-"]), generate("")).stdout;
     let flipped = [&large[..99_999], &[!large[99_999]], &large[100_000..]].concat();
@@ -107,7 +117,7 @@ fn a_bad_index_is_named_with_its_fault() {
 
 #[test]
 fn every_command_that_is_given_an_index_for_text_points_here() {
-    let index = stored("sample");
+    let (index, problem) = (stored("sample"), write_scratch("checked.in", SAMPLE));
     for args in [
         &[][..],
         &["--save-index", "-"],
@@ -116,6 +126,7 @@ fn every_command_that_is_given_an_index_for_text_points_here() {
         &["trace"],
         &["validate"],
         &["check", &index],
+        &["check", &problem],
         &["send", "--port", "x"],
     ] {
         let (_, message) = refusal(bessie(args).arg(&index), "");
