@@ -47,21 +47,17 @@ fn check_numbers(text: &[u8]) -> Result<(), Fault> {
 }
 
 fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
-    let limits = [
-        ("N", n, 2..=limits::MAX_N),
-        ("M", m.into(), 2..=limits::MAX_M.into()),
-        ("Q", q, 1..=limits::MAX_Q.min(n)),
-    ];
-    match limits.into_iter().find(|(_, value, allowed)| !allowed.contains(value)) {
-        Some((name, value, allowed)) => {
-            let (min, max) = allowed.into_inner();
-            Err(Fault {
-                line: 1,
-                cause: format!("{name} is {value}; the judge allows {min} to {max}"),
-            })
+    for (name, value, min, max) in [
+        ("N", n, 2, limits::MAX_N),
+        ("M", m.into(), 2, limits::MAX_M.into()),
+        ("Q", q, 1, limits::MAX_Q.min(n)),
+    ] {
+        if !(min..=max).contains(&value) {
+            let cause = format!("{name} is {value}; the judge allows {min} to {max}");
+            return Err(Fault { line: 1, cause });
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 /// Compares the file with its own digits, written out in the judge's layout.
