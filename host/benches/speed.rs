@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use support::{SHAPES, bessie, generate, repository, scratch, stdout, write_scratch};
+use support::{BESSIE, SHAPES, bessie, generate, repository, scratch, stdout, write_scratch};
 
 /// M and Q beyond the judge's.
 const SIZES: [(usize, usize); 5] = [
@@ -135,7 +135,11 @@ fn growth() {
 
 /// This build's speed as a multiple of the other's, at every size and in every shape.
 fn against(other: &str) {
-    let mut programs = [bessie(&[]), Command::new(repository().join(other))];
+    // Both are copied, since a file fresh from the linker can take 3% longer than its own copy.
+    let mut programs = [(BESSIE, "ours"), (other, "theirs")].map(|(path, name)| {
+        fs::copy(repository().join(path), scratch(name)).unwrap();
+        Command::new(scratch(name))
+    });
     println!("| M | Q | {} |", SHAPES.join(" | "));
     for (m, q) in [(100_000, 5000)].into_iter().chain(SIZES) {
         let ratios = SHAPES.map(|shape| {
