@@ -3,9 +3,9 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use crate::build::Intake;
 use crate::error::{Error, ErrorKind, Field};
 use crate::index::{Index, Summary};
+use crate::indexing::Intake;
 use crate::pile::{MAX_N, Pile};
 
 /// A permutation of the top M cards, indexed in the caller's buffer or in

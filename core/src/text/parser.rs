@@ -1,9 +1,9 @@
 //! The grammar of a problem: header, permutation, queries.
 
 use super::lexer::{IS_WIDE, Lexer, Token};
-use crate::build::Intake;
 use crate::error::{Error, ErrorKind, Field};
 use crate::index::{Index, MAX_M, Summary};
+use crate::indexing::Intake;
 use crate::pile::{MAX_N, Pile};
 use crate::shuffle::check_deck;
 
