@@ -72,7 +72,7 @@ typedef int bessie_status;
 // The text has more.
 #define BESSIE_EXTRA_NUMBERS -9
 
-// Where a stored index should be, there is only 0x00 or 0xFF.
+// The bytes start with only 0x00 or 0xFF. An index must start at the first byte.
 #define BESSIE_INDEX_BLANK -10
 
 // The bytes are not a stored index.

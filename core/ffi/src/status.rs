@@ -32,7 +32,7 @@ pub const BESSIE_BAD_TEXT: Status = -7;
 pub const BESSIE_MISSING_NUMBERS: Status = -8;
 /// The text has more.
 pub const BESSIE_EXTRA_NUMBERS: Status = -9;
-/// Where a stored index should be, there is only 0x00 or 0xFF.
+/// The bytes start with only 0x00 or 0xFF. An index must start at the first byte.
 pub const BESSIE_INDEX_BLANK: Status = -10;
 /// The bytes are not a stored index.
 pub const BESSIE_NOT_AN_INDEX: Status = -11;

@@ -36,7 +36,9 @@ pub enum OpenError {
 impl fmt::Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Blank => f.write_str("there is no index: the bytes are blank"),
+            Self::Blank => {
+                f.write_str("the bytes start blank, but an index must start at the first byte")
+            }
             Self::NotAnIndex => f.write_str("the bytes are not an index"),
             Self::CutShort { needed, given } => {
                 write!(f, "the index is cut short: it ends after {given} bytes, and needs {needed}")

@@ -147,8 +147,8 @@ fn a_senseless_header_is_damage() {
 #[test]
 fn each_refusal_has_its_words() {
     for (bytes, message) in [
-        (&[0; 100][..], "there is no index: the bytes are blank"),
-        (&[0xff], "there is no index: the bytes are blank"),
+        (&[0; 100][..], "the bytes start blank, but an index must start at the first byte"),
+        (&[0xff], "the bytes start blank, but an index must start at the first byte"),
         (&[0, 0, 0, 0, 1], "the bytes are not an index"),
         (b"5 3 5\n3\n1\n2\n", "the bytes are not an index"),
         (&sample()[..40], "the index is cut short: it ends after 40 bytes, and needs 44"),

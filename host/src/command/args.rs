@@ -21,6 +21,7 @@ Example:
 Exit status: 0 success, 1 bad input or failed I/O, 2 wrong usage.";
 
 pub const NO_SOLVE: &str = "there is no `solve` command: write `bessie FILE`";
+pub const INDEX_AND_QUERIES: &str = "the index and the queries cannot both be standard input";
 
 /// Solves USACO's "The Bessie Shuffle": which card lies at each position of the pile?
 #[derive(Default, Parser)]
@@ -142,7 +143,7 @@ impl Args {
             command.error(ErrorKind::UnknownArgument, message).exit();
         }
         if let Some(message) = args.solve.conflict() {
-            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+            refuse_usage(None, message);
         }
         args
     }
@@ -159,7 +160,7 @@ impl Solve {
                 "an index holds no N, so FILE and --inverse need --n N"
             }
             (Some(index), Some(_)) if index == dash && file.unwrap_or(dash) == dash => {
-                "the index and the queries cannot both be standard input"
+                INDEX_AND_QUERIES
             }
             _ => return None,
         })
@@ -171,9 +172,12 @@ impl Solve {
 }
 
 /// Ends the program as clap does, for arguments that are wrong only together.
-pub fn refuse_usage(subcommand: &str, message: &str) -> ! {
+pub fn refuse_usage(subcommand: Option<&str>, message: &str) -> ! {
     let mut command = Args::command();
     command.build();
-    let subcommand = command.find_subcommand_mut(subcommand).expect("a name from `Command`");
-    subcommand.error(ErrorKind::ArgumentConflict, message).exit()
+    let command = match subcommand {
+        Some(name) => command.find_subcommand_mut(name).expect("a name from `Command`"),
+        None => &mut command,
+    };
+    command.error(ErrorKind::ArgumentConflict, message).exit()
 }

@@ -1,7 +1,6 @@
 //! `bessie check`: someone's answers against the right ones.
 
 use std::io::{BufRead, Read, Write};
-use std::path::Path;
 
 use bessie_core::Numbers;
 
@@ -15,10 +14,11 @@ use crate::decode::decode;
 const MAX_DIGITS: usize = 22;
 
 pub fn run(args: &Check) -> Result<(), Failure> {
-    if [&args.input, &args.output] == [Path::new("-"); 2] {
-        args::refuse_usage("check", "INPUT and OUTPUT cannot both be standard input");
+    let input = Input::open(&Some(&args.input))?;
+    let output = Input::open(&Some(&args.output))?;
+    if input.is_standard_input() && output.is_standard_input() {
+        args::refuse_usage(Some("check"), "INPUT and OUTPUT cannot both be standard input");
     }
-    let (input, output) = (Input::open(&Some(&args.input))?, Input::open(&Some(&args.output))?);
     let mut reader = input.read_header()?;
     let q = reader.header().q;
     let (mut answers, mut numbers) = (decode(&output), Numbers::new());

@@ -8,7 +8,8 @@ use std::path::Path;
 use bessie_core::ErrorKind;
 use same_file::Handle;
 
-use super::failure::Failure;
+use super::failure::{self, Failure};
+use super::identity;
 use crate::{Options, Reader};
 
 pub const AN_INDEX: &str = "this is a stored index, not text: read it with `bessie --index PATH`";
@@ -42,17 +43,38 @@ impl Input {
         options.interactive(typed).read(self).map_err(|error| self.blame(error))
     }
 
-    /// Whether writing to `other` would change the input. A terminal or a socket serves both ways.
-    pub fn is_the_file(&self, other: &Handle) -> bool {
-        let own = match &self.file {
-            Some(file) => file.try_clone().and_then(Handle::from_file),
+    /// Only a regular file changes. A terminal or a socket serves both ways.
+    pub fn is_changed_by_writing_to(&self, path: &Path) -> bool {
+        self.handle().is_ok_and(|own| is_regular(own.as_file()) && identity::leads_to(path, &own))
+    }
+
+    /// Whether it is `-`, or any other name for standard input.
+    pub fn is_standard_input(&self) -> bool {
+        match (self.handle(), Handle::stdin()) {
+            (Ok(own), Ok(standard)) if own == standard => true,
+            _ => self.file.is_none(),
+        }
+    }
+
+    /// Whether the next reader of the same stream gets just the bytes that this one leaves.
+    /// `-` does not, since it reads ahead. Nor does a file, which each reader starts anew.
+    pub fn leaves_the_rest(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| !is_regular(file))
+    }
+
+    fn handle(&self) -> io::Result<Handle> {
+        match &self.file {
+            Some(file) => Handle::from_file(file.try_clone()?),
             None => Handle::stdin(),
-        };
-        own.is_ok_and(|own| own == *other && own.as_file().metadata().is_ok_and(|it| it.is_file()))
+        }
     }
 
     pub fn fault(&self, cause: impl Display) -> Failure {
         Failure::at(&self.name, cause)
+    }
+
+    pub fn warn(&self, cause: &str) {
+        failure::warn(&format!("{}: {cause}", failure::printable(&self.name)));
     }
 
     pub fn blame(&self, error: crate::Error) -> Failure {
@@ -62,6 +84,10 @@ impl Input {
             error => self.fault(error),
         }
     }
+}
+
+fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Whether the word at fault is the start of an index.
@@ -76,18 +102,6 @@ impl Read for &Input {
             None => io::stdin().read(buffer),
         }
     }
-}
-
-/// The identity of a file to write to, if it exists. `-` is standard output.
-pub fn identify(path: &Path) -> Option<Handle> {
-    if path == Path::new("-") {
-        return Handle::stdout().ok();
-    }
-    let mut options = File::options();
-    // Standard output may be a socket or another user's pipe, which Linux does not open by name.
-    #[cfg(target_os = "linux")]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_PATH);
-    options.write(true).open(path).and_then(Handle::from_file).ok()
 }
 
 /// Runs `write` on buffered standard output, and flushes it.

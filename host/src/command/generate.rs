@@ -17,7 +17,7 @@ pub fn run(args: &Gen) -> Result<(), Failure> {
     // With M = N the window would never move.
     let m = args.m.unwrap_or((n / 2 + 1).min(limits::MAX_M.into()) as u32);
     if u64::from(m) > n {
-        args::refuse_usage("gen", &format!("M ({m}) is larger than N ({n})"));
+        args::refuse_usage(Some("gen"), &format!("M ({m}) is larger than N ({n})"));
     }
     let q = args.q.unwrap_or(n.min(limits::MAX_Q));
     let numbers = problem(n, m, q, args.shape, args.seed)

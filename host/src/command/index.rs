@@ -5,17 +5,20 @@ use std::path::Path;
 
 use bessie_core::{Numbers, OpenError, Pile, Shuffle};
 
-use super::args::Solve;
+use super::args::{self, Solve};
 use super::failure::Failure;
 use super::files::{self, Input};
 use crate::decode::decode;
 use crate::lines::write_lines;
 use crate::{Error, memory};
 
-/// What is read before the header is trusted with memory.
-const START: usize = 64 << 10;
+/// Every index is longer than this, and gives its length in it.
+const HEADER_SIZE: usize = 36;
 /// The format allows 96 MiB.
 const MAX_SIZE: usize = 128 << 20;
+
+const WHOLE_PROBLEM: &str = "it starts with this N and M, so it looks like a whole problem, but each \
+    number is taken as a query; give only the queries, or solve it with `bessie FILE`";
 
 pub fn run(args: &Solve) -> Result<(), Failure> {
     let index = Input::open(&args.index)?;
@@ -23,7 +26,11 @@ pub fn run(args: &Solve) -> Result<(), Failure> {
     let shuffle = Shuffle::from_bytes(&bytes).map_err(|error| index.fault(error))?;
     if let Some(n) = args.n {
         let pile = shuffle.deal(n).map_err(|error| index.fault(error))?;
-        return answer(pile, args.inverse, &Input::open(&args.source.file)?);
+        let queries = Input::open(&args.source.file)?;
+        if index.is_standard_input() && queries.is_standard_input() && !index.leaves_the_rest() {
+            args::refuse_usage(None, args::INDEX_AND_QUERIES);
+        }
+        return answer(pile, shuffle.m(), args.inverse, &queries);
     }
     files::print(|output| {
         if args.destinations {
@@ -35,15 +42,18 @@ pub fn run(args: &Solve) -> Result<(), Failure> {
     })
 }
 
-/// The bytes that the header asks for, or enough to show what is wrong.
+/// Reads no byte past the index, so that a pipe need not end. If the index is bad, the bytes
+/// are enough for [`Shuffle::from_bytes`] to say why.
 fn load(index: &Input) -> Result<Vec<u8>, Failure> {
-    let read_up_to = |size: usize, mut bytes: Vec<u8>| {
-        let read = index.take((size - bytes.len()) as u64).read_to_end(&mut bytes);
-        read.map(|_| bytes).map_err(|error| index.blame(Error::Read(error)))
+    let read_more = |count: usize, bytes: &mut Vec<u8>| {
+        let read = index.take(count as u64).read_to_end(bytes);
+        read.map_err(|error| index.blame(Error::Read(error)))
     };
-    let start = read_up_to(START, Vec::new())?;
-    let Err(OpenError::CutShort { needed, given: START, .. }) = Shuffle::from_bytes(&start) else {
-        return Ok(start);
+    let mut header = Vec::new();
+    read_more(HEADER_SIZE, &mut header)?;
+    let needed = match Shuffle::from_bytes(&header) {
+        Err(OpenError::CutShort { needed, given: HEADER_SIZE, .. }) => needed,
+        _ => return Ok(header),
     };
     if needed > MAX_SIZE {
         return Err(index.fault(format_args!("{}: it claims {needed} bytes", OpenError::Damaged)));
@@ -51,22 +61,32 @@ fn load(index: &Input) -> Result<Vec<u8>, Failure> {
     let mut bytes = memory::zeroed(needed).ok_or_else(|| {
         index.fault(format_args!("there is not enough memory for an index of {needed} bytes"))
     })?;
-    bytes.clone_from(&start);
-    read_up_to(needed, bytes)
+    // Only the room was wanted.
+    bytes.clear();
+    bytes.extend(header);
+    read_more(needed - HEADER_SIZE, &mut bytes)?;
+    Ok(bytes)
 }
 
 /// Answers what has come before it reads again, since that may wait for a typist.
-fn answer(pile: Pile, inverse: bool, input: &Input) -> Result<(), Failure> {
-    if files::identify(Path::new("-")).is_some_and(|output| input.is_the_file(&output)) {
+fn answer(pile: Pile, m: u32, inverse: bool, input: &Input) -> Result<(), Failure> {
+    if input.is_changed_by_writing_to(Path::new("-")) {
         return Err(input.fault("the answers would be written to it, and read as more queries"));
     }
     let ask = if inverse { Pile::position_of } else { Pile::card_at };
     let (mut text, mut numbers, mut answers) = (decode(input), Numbers::new(), Vec::new());
+    let mut first_two = Vec::new();
     loop {
         let block = text.fill_buf().map_err(|error| input.blame(Error::Read(error)))?;
         let length = block.len();
         let read = if length == 0 { b" " } else { block }.iter().try_for_each(|&byte| {
             if let Some(query) = numbers.push(byte).map_err(|error| input.blame(error.into()))? {
+                if first_two.len() < 2 {
+                    first_two.push(query);
+                    if first_two == [pile.n(), m.into()] {
+                        input.warn(WHOLE_PROBLEM);
+                    }
+                }
                 let blame = |error| input.fault(format_args!("line {}: {error}", numbers.line()));
                 answers.push(ask(&pile, query).map_err(blame)?);
             }

@@ -64,6 +64,11 @@ fn the_stress_script_stops_at_the_smallest_input_that_shows_a_fault() {
         (&wrong_if("n > m && n < 2 * m"), "wrong on: bessie gen --n 4 --m 3 --seed 3\n"),
         // Where binary lifting with 17 levels runs out.
         (&wrong_if("n - m >= 1 << 17"), "gen --n 1000000000 --m 100000 --shape random\n"),
+        // As slow as a solution that goes through the deck a window at a time.
+        (
+            "read n m q <shuffle.in; [ $((n / m)) -lt 100000000 ] || exec sleep 9; exec bessie",
+            "status 124 on: bessie gen --n 1000000000 --m 10 --shape random\n",
+        ),
         (WALKER, "status 124 on: bessie gen --n 150000 --m 100000 --shape random\n"),
     ] {
         let shown = stress("wrong", solution);

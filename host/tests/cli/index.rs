@@ -1,10 +1,15 @@
 //! `--index`.
 
-use std::fs;
+use std::io::Write;
 use std::process::Command;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::support::*;
 use crate::{model, parts, refusal};
+
+const STARTS_BLANK: &str = "the bytes start blank, but an index must start at the first byte";
 
 fn stored(name: &str) -> String {
     repository().join(format!("core/tests/stored/v1-{name}.index")).display().to_string()
@@ -60,6 +65,37 @@ fn bytes_may_follow_the_index() {
 }
 
 #[test]
+fn an_index_on_a_pipe_that_stays_open_is_answered() {
+    let mut child = spawn_piped(&mut bessie(&["--index", "-", "--destinations"]));
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(&fs::read(stored("sample")).unwrap()).unwrap();
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
+    let output = receiver.recv_timeout(Duration::from_secs(60)).expect("it waits for the pipe");
+    assert_eq!(output.stdout, b"3\n1\n2\n");
+}
+
+#[test]
+fn a_whole_problem_as_the_queries_is_answered_with_a_warning() {
+    let warning = "bessie: standard input: it starts with this N and M, so it looks like a whole";
+    for (args, text, printed, warnings) in [
+        ("--n 5", "5 3 2  3 1 2  1 2          ", "2 3 5 3 4 5 4 5", 1),
+        ("--n 5 --inverse", "+5\r\n03", "2 3", 1),
+        // Q is no position, and its error follows the warning.
+        ("--n 5", "5 3 0  3 1 2", "2 3", 1),
+        ("--n 5", "5 3 5 3 5 3                ", "2 3 2 3 2 3", 1),
+        ("--n 5", "5 2 5 3                    ", "2 5 2 3", 0),
+        ("--n 5", "4 3", "1 3", 0),
+    ] {
+        let output = run(&mut on_sample(args), text);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(numbers(str::from_utf8(&output.stdout).unwrap()), numbers(printed), "{text}");
+        assert_eq!(said.matches(warning).count(), warnings, "{text}: {said}");
+        assert_eq!(output.status.success(), !text.contains(" 0 "), "{text}: {said}");
+    }
+}
+
+#[test]
 fn positions_are_read_like_any_other_input() {
     let utf16: Vec<_> = "\u{feff}1\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let others = ["1 2", "1\n2", "\n1\n2\n", "\u{feff}+1\u{a0}02\r\n\x1a"].map(Vec::from);
@@ -100,7 +136,8 @@ fn a_bad_index_is_named_with_its_fault() {
     let flipped = [&large[..99_999], &[!large[99_999]], &large[100_000..]].concat();
     for (bytes, cause) in [
         (SAMPLE.as_bytes(), "the bytes are not an index"),
-        (&[0xff; 100_000], "there is no index: the bytes are blank"),
+        (&[0xff; 100_000], STARTS_BLANK),
+        (&[&[0xff; 4096], &large[..]].concat(), STARTS_BLANK),
         (&[], "the index is cut short: it ends after 0 bytes, and needs 36"),
         (&large[..40], "the index is cut short: it ends after 40 bytes, and needs 214228"),
         (&large[..65_536], "the index is cut short: it ends after 65536 bytes, and needs 214228"),

@@ -11,15 +11,19 @@ mod save_index;
 mod solve;
 mod tools;
 mod validate;
-// These need a shell, ptys and /proc.
+
+// The manual's examples are for a POSIX shell and GNU's tools.
 #[cfg(target_os = "linux")]
 mod examples;
+// It limits memory by `ulimit`, and reads peaks from /proc.
 #[cfg(target_os = "linux")]
 mod memory;
-#[cfg(target_os = "linux")]
-mod pty;
+// It is about Unix's modes, FIFOs, signals and names for descriptors.
 #[cfg(target_os = "linux")]
 mod save_paths;
+// These need Linux's ptys and devices. `.ci/check-windows` sends through a COM port instead.
+#[cfg(target_os = "linux")]
+mod pty;
 #[cfg(target_os = "linux")]
 mod send;
 #[cfg(target_os = "linux")]

@@ -131,7 +131,11 @@ fn an_index_takes_about_its_size_and_what_is_none_is_refused_at_once() {
     };
     let endless = "cat - /dev/zero | bessie --index -";
     for (script, start, cause) in [
-        ("bessie --index /dev/zero", vec![], "/dev/zero: there is no index: the bytes are blank"),
+        (
+            "bessie --index /dev/zero",
+            vec![],
+            "/dev/zero: the bytes start blank, but an index must start at the first byte",
+        ),
         (endless, SAMPLE.into(), "the bytes are not an index"),
         (endless, claims(u32::MAX), "the index is damaged: it claims 4294967295 bytes"),
         (endless, claims(40 << 20), "there is not enough memory for an index of 41943040 bytes"),

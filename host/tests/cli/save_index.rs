@@ -48,6 +48,45 @@ fn what_follows_the_permutation_is_ignored() {
 }
 
 #[test]
+fn a_second_save_replaces_the_first() {
+    let (folder, other_problem) = (empty_folder("save-twice"), generate("--m 100"));
+    let first = saved(&folder, &[], SAMPLE);
+    let second = saved(&folder, &[], &other_problem);
+    assert_ne!(first, second);
+    assert_eq!(second, run(&mut bessie(&["--save-index", "-"]), other_problem).stdout);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn its_input_is_refused_by_another_name() {
+    let folder = empty_folder("save-hard-link");
+    fs::write(folder.join("problem"), SAMPLE).unwrap();
+    fs::hard_link(folder.join("problem"), folder.join("link")).unwrap();
+    let mut command = bessie(&["--save-index", "link"]);
+    command.current_dir(&folder).stdin(fs::File::open(folder.join("problem")).unwrap());
+    let (_, message) = crate::refusal_in(command.output().unwrap());
+    assert_eq!(message, "link: the index would replace its own input");
+}
+
+#[test]
+#[cfg(windows)] // Unix renames over an open file.
+fn a_file_that_another_program_holds_open_stays_whole() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    // As C's `fopen` shares it: others may read and write it, but not delete it.
+    const SHARE_READ_AND_WRITE: u32 = 3;
+    let folder = empty_folder("save-held");
+    let old = folder.join("old");
+    fs::write(&old, "old").unwrap();
+    let _held = fs::File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(&old).unwrap();
+    let (_, message) = refusal(bessie(&["--save-index", "old"]).current_dir(&folder), SAMPLE);
+    assert!(message.starts_with("old: cannot replace it: "), "{message}");
+    assert!(message.contains("(os error ") && message.contains("unchanged"), "{message}");
+    assert_eq!(fs::read_to_string(old).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn a_failure_leaves_the_old_file_and_no_other() {
     let folder = empty_folder("save-fails");
     fs::write(folder.join("old"), SAMPLE).unwrap();

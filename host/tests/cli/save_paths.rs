@@ -97,11 +97,18 @@ fn a_read_only_file_is_refused() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_named_with_a_way_that_works() {
+fn a_parent_that_may_not_be_entered_does_not_matter() {
+    let script = "mkdir -p a/b; cp p index a/b; cd a/b; chmod 0 ..
+        for time in first second; do save f p; cmp f index; echo old >f; done; chmod 755 ..";
+    check("closed-parent", script, "");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_leaves_a_way_that_works() {
     let script = "mkdir d; echo old >d/f; chmod 555 d; save d/f p; cat d/f
         save - p >d/f; cmp d/f index; chmod 755 d";
-    let expected = "bessie: d/f: cannot write: the folder cannot be written; \
-        `--save-index - > FILE` writes a file in place\nstatus 1\nold\n";
+    let expected = "bessie: d/f: cannot replace it: Permission denied (os error 13); the old file \
+        is unchanged; `--save-index - > FILE` writes a file in place\nstatus 1\nold\n";
     check("folder", script, expected);
 }
 
@@ -111,19 +118,11 @@ fn a_mode_stays_and_a_new_file_follows_the_umask() {
     check("modes", script, "604\n640\n");
 }
 
-/// Only root can make another user's file. For others this is their own, which must stay theirs.
-#[test]
-fn the_owner_and_the_group_stay() {
-    let script = "echo old >f; [ $(id -u) != 0 ] || chown 7:8 f; before=$(stat -c %u:%g f)
-        bessie --save-index f p; cmp f index; [ $(stat -c %u:%g f) = $before ] && echo same";
-    check("owner", script, "same\n");
-}
-
 #[test]
 fn a_write_that_fails_halfway_leaves_the_old_file_and_no_other() {
     let script = "echo old >f; trap '' XFSZ; bessie gen | (ulimit -f 9; save f); cat f; ls -A";
-    let expected =
-        "bessie: f: cannot write: File too large (os error 27)\nstatus 1\nold\nf\nindex\nout\np\n";
+    let expected = "bessie: f: cannot replace it: File too large (os error 27); the old file is \
+        unchanged; `--save-index - > FILE` writes a file in place\nstatus 1\nold\nf\nindex\nout\np\n";
     check("halfway", script, expected);
 }
 

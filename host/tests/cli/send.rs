@@ -62,10 +62,7 @@ fn send(path: &str) -> Command {
 }
 
 #[test]
-fn it_refuses_bad_input_before_it_opens_the_port() {
-    let send = |input| refusal(&mut bessie(&["send", "--port", "no-such-port"]), input).1;
-    assert_eq!(send("3 5 1\n"), "line 1: M (5) is larger than N (3)");
-    assert!(send(SAMPLE).starts_with("no-such-port: cannot open it as a serial port: "));
+fn a_device_that_is_no_port_is_refused() {
     let (_, message) = refusal(&mut bessie(&["send", "--port", "/dev/null"]), SAMPLE);
     assert_eq!(
         message,

@@ -113,6 +113,17 @@ fn files_that_are_not_text() {
 }
 
 #[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let input = write_scratch("closed-pipe.in", generate("--q 100000"));
+    for args in [&[&input[..]][..], &["pile", &input], &["gen"]] {
+        let mut child = spawn_piped(&mut bessie(args));
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{args:?}");
+    }
+}
+
+#[test]
 fn wrong_usage_has_status_2() {
     for args in [
         "--frobnicate",

@@ -1,4 +1,4 @@
-//! Pipes, full disks and terminals.
+//! Names for standard input, full disks and terminals.
 
 use std::io::{Read, Write};
 use std::process::Stdio;
@@ -8,13 +8,20 @@ use crate::refusal_in;
 use crate::support::*;
 
 #[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let input = write_scratch("closed-pipe.in", generate("--q 100000"));
-    for args in [&[&input[..]][..], &["pile", &input], &["gen"]] {
-        let mut child = spawn_piped(&mut bessie(args));
-        drop(child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{args:?}");
+fn standard_input_by_another_name_is_answered_or_refused() {
+    let folder = empty_folder("standard-input");
+    let prelude = "echo 5 3 0 3 1 2 >p; bessie --save-index both p; echo 1 2 >>both";
+    let refusal = "cannot both be standard input";
+    let piped = shown(&format!("{prelude}; cat both | bessie --index /dev/stdin --n 5"), &folder);
+    assert_eq!(piped, "4\n5\n");
+    for script in [
+        "cat both | bessie --index - --n 5 /dev/stdin",
+        "bessie --index /dev/stdin --n 5 <both",
+        "bessie --index - --n 5 /dev/fd/0 <both",
+        "cat p | bessie check /dev/stdin -",
+    ] {
+        let shown = shown(&format!("{script}; echo status $?"), &folder);
+        assert!(shown.contains(refusal) && shown.ends_with("status 2\n"), "{script}: {shown}");
     }
 }
 

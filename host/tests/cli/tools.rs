@@ -1,4 +1,4 @@
-//! `pile`, `trace` and `check`.
+//! `pile`, `trace` and `check`, and `send` as far as it goes without a port.
 
 use crate::support::*;
 use crate::{model, parts, refusal};
@@ -38,6 +38,13 @@ fn pile_and_trace_ignore_what_follows_the_permutation() {
 fn trace_points_a_large_deck_to_pile() {
     let (_, message) = refusal(&mut bessie(&["trace"]), "101 3 5\n");
     assert!(message.contains("the limit is 100") && message.contains("`bessie pile`"));
+}
+
+#[test]
+fn send_refuses_bad_input_before_it_opens_the_port() {
+    let send = |input| refusal(&mut bessie(&["send", "--port", "no-such-port"]), input).1;
+    assert_eq!(send("3 5 1\n"), "line 1: M (5) is larger than N (3)");
+    assert!(send(SAMPLE).starts_with("no-such-port: cannot open it as a serial port: "));
 }
 
 #[test]
