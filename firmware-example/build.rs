@@ -41,7 +41,9 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let map =
         if board == "microbit" && cfg!(feature = "ram-256k") { "microbit-256k" } else { board };
-    fs::copy(format!("memory/{map}.x"), out.join("memory.x")).expect("the board's memory map");
+    // Not `fs::copy`: a read-only checkout would give a copy that the next build cannot replace.
+    let map = fs::read(format!("memory/{map}.x")).expect("the board's memory map");
+    fs::write(out.join("memory.x"), map).expect("room in OUT_DIR");
     println!("cargo::rustc-link-search={}", out.display());
     // A parent folder's .cargo/config.toml may pass these too, and a script given twice fails.
     for script in ["-Tlink.x", "-Tdefmt.x"].into_iter().filter(|script| !flags.contains(script)) {

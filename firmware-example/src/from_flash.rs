@@ -24,8 +24,10 @@ fn main() -> ! {
     let mut uart = board::init();
     let shuffle = defmt::unwrap!(Shuffle::from_bytes(INDEX));
     let pile = defmt::unwrap!(shuffle.deal(N));
-    // An index ends in its checksum, which `bessie --index` shows too.
-    let checksum = u32::from_le_bytes(*defmt::unwrap!(INDEX.last_chunk()));
+    // An index ends in its checksum, which `bessie --index` shows too. In a partition,
+    // other bytes follow it.
+    let stored = defmt::unwrap!(INDEX.get(..shuffle.stored_size()));
+    let checksum = u32::from_le_bytes(*defmt::unwrap!(stored.last_chunk()));
     let (m, window) = (shuffle.m(), board::ALLOWANCE);
     loop {
         let _ = write!(uart, "# ready n={N} m={m} window={window} crc32={checksum:08x}\r\n");
