@@ -23,6 +23,7 @@ mod error;
 mod index;
 mod indexing;
 mod pile;
+mod platform;
 mod shuffle;
 mod text;
 

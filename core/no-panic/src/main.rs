@@ -61,6 +61,7 @@ fn ask(shuffle: Shuffle) -> Result<(), Error> {
 fn from_text(buffer: &mut [u8]) -> Result<(), Error> {
     let [mut numbers, _] = any([Numbers::new(), Numbers::default()]);
     any(Numbers::push(&mut numbers, any(1))?);
+    any(Numbers::take_queries(&mut numbers, any(&mut &[][..]), any(1), any(&mut [][..])));
     show(Numbers::spelling(&numbers));
     any(Numbers::line(&numbers));
 

@@ -1,11 +1,12 @@
 //! An index as bytes that last. The repository's `docs/stored-index.md` gives the format.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 
 use super::cells::Cells;
 use super::layout::{Layout, MAX_M, MAX_STRIDE_LOG};
 use super::{Index, Summary};
 use crate::error::OpenError;
+use crate::platform::IS_DESKTOP;
 use crate::shuffle::Shuffle;
 
 const MAGIC: [u8; 4] = *b"\x89BSI";
@@ -16,7 +17,10 @@ const ENVELOPE: usize = 16;
 const HEADER: usize = ENVELOPE + 20;
 const PIECE: usize = 32;
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+/// Each table takes 1 KiB. Sixteen make the checksum several times as fast, but only a desktop
+/// has that room.
+const CRC_TABLES: usize = if IS_DESKTOP { 16 } else { 1 };
+static CRC: Crc<u32, Table<CRC_TABLES>> = Crc::<u32, Table<CRC_TABLES>>::new(&CRC_32_ISO_HDLC);
 
 impl<'a> Shuffle<'a> {
     /// The shuffle whose index [`write_to`](Self::write_to) stored at the start of `bytes`.

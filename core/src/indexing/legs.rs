@@ -28,6 +28,7 @@ use super::indexer::Indexer;
 use super::scout::{self, WALKS};
 use super::slot_set::SlotSet;
 use crate::index::{Cells, Layout};
+use crate::platform::IS_DESKTOP;
 
 /// With fewer, the walks that overlap do not repay a second pass.
 const MIN_LEGS: u32 = 8;
@@ -61,7 +62,7 @@ struct Run {
 impl Legs {
     /// Gives `None` where several walks cannot pay.
     pub fn fit(layout: Layout) -> Option<Self> {
-        if !cfg!(all(target_pointer_width = "64", not(target_os = "none"))) || layout.m < 1 << 16 {
+        if !IS_DESKTOP || layout.m < 1 << 16 {
             return None;
         }
         let room = layout.unused_cells();

@@ -54,13 +54,39 @@ impl Numbers {
         Err(self.failure.insert(error.on_line(self.lexer.token_line())).clone())
     }
 
-    /// The sign and digits of the latest number, as they were written. O(1).
+    /// A shortcut for millions of queries: moves a run of them from `input` to `queries`,
+    /// and returns how many. O(1) each.
+    ///
+    /// It takes only numbers that are from 1 to `n`, plainly written and well inside `input`.
+    /// So it never fails, and may take none: [`push`](Self::push) the next number in between.
+    ///
+    /// ```
+    /// let mut numbers = bessie_core::Numbers::new();
+    /// let mut input = &b"1\n2\n6\n3\n4\n5\n1\n"[..];
+    /// let mut queries = [0; 16];
+    /// let count = numbers.take_queries(&mut input, 5, &mut queries);
+    /// assert_eq!(queries[..count], [1, 2]);
+    ///
+    /// // It has left the 6, so that `push` can tell its line.
+    /// assert_eq!(numbers.push(input[0])?, None);
+    /// assert_eq!(numbers.push(input[1])?, Some(6));
+    /// assert_eq!(numbers.line(), 3);
+    /// # Ok::<(), bessie_core::Error>(())
+    /// ```
+    pub fn take_queries(&mut self, input: &mut &[u8], n: u64, queries: &mut [u64]) -> usize {
+        if self.failure.is_some() {
+            return 0;
+        }
+        self.lexer.take_queries(input, n, queries)
+    }
+
+    /// The sign and digits of the latest number that was pushed, as they were written. O(1).
     #[must_use]
     pub fn spelling(&self) -> &Excerpt {
         &self.spelling
     }
 
-    /// The line of the latest number, from 1, to place a fault in its value. O(1).
+    /// The line of the latest number that was pushed, from 1, to place a fault in its value. O(1).
     #[must_use]
     pub fn line(&self) -> u64 {
         self.lexer.token_line().max(1)

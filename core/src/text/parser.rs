@@ -1,10 +1,11 @@
 //! The grammar of a problem: header, permutation, queries.
 
-use super::lexer::{IS_WIDE, Lexer, Token};
+use super::lexer::{Lexer, Token};
 use crate::error::{Error, ErrorKind, Field};
 use crate::index::{Index, MAX_M, Summary};
 use crate::indexing::Intake;
 use crate::pile::{MAX_N, Pile};
+use crate::platform::IS_WIDE;
 use crate::shuffle::check_deck;
 
 /// The first three numbers of a problem, already checked.
@@ -127,17 +128,12 @@ impl Parser {
         }
     }
 
-    #[inline(never)] // Its loop has the registers to itself.
     pub fn take_queries(&mut self, input: &mut &[u8], queries: &mut [u64]) -> usize {
         let Stage::Queries { answered, .. } = &mut self.stage else { return 0 };
         let due = usize::try_from(self.header.q - *answered).unwrap_or(usize::MAX);
-        let (mut places, n) = (queries.iter_mut().take(due), self.header.n);
-        let mut count = 0;
-        // None counts as due, since the caller is promised whole queries.
-        self.lexer.take_plain(input, 0, |query| {
-            let place = places.next().filter(|_| (1..=n).contains(&(query as u64)));
-            place.map(|place| (*place, count) = (query as u64, count + 1)).is_some()
-        });
+        let room = queries.len().min(due);
+        let queries = queries.get_mut(..room).unwrap_or_default();
+        let count = self.lexer.take_queries(input, self.header.n, queries);
         *answered += count as u64;
         count
     }

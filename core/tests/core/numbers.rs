@@ -43,3 +43,30 @@ fn the_line_is_that_of_the_latest_number() {
     }
     assert_eq!(lines, [2, 2, 4]);
 }
+
+#[test]
+fn taking_queries_in_runs_changes_no_number_and_no_line() {
+    let text = format!("1\n22 333\r\n+5\r\n06\n0\n7\t1000\n999\n1001\n8\n9x\n1\n{:20}", "");
+    for room in [0, 1, 100] {
+        let (mut numbers, mut rest) = (Numbers::new(), text.as_bytes());
+        let (mut found, mut left_to_push) = (Vec::new(), Vec::new());
+        let error = loop {
+            let mut run = vec![0; room];
+            let count = numbers.take_queries(&mut rest, 1000, &mut run);
+            found.extend(&run[..count]);
+            match numbers.push(*rest.split_off_first().unwrap()) {
+                Ok(None) => {}
+                Ok(Some(number)) => {
+                    found.push(number);
+                    left_to_push.push((number, numbers.line()));
+                }
+                Err(error) => break error,
+            }
+        };
+        assert_eq!(found, [1, 22, 333, 5, 6, 0, 7, 1000, 999, 1001, 8]);
+        assert!(left_to_push.contains(&(0, 5)) && left_to_push.contains(&(1001, 8)));
+        assert_eq!(left_to_push.len() < found.len(), room > 0);
+        assert_eq!(error.line(), Some(10));
+        assert_eq!(numbers.take_queries(&mut rest, 1000, &mut [0]), 0, "the fault stays");
+    }
+}

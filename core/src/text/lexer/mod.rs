@@ -3,7 +3,6 @@
 mod plain;
 mod shortcuts;
 
-pub(super) use self::plain::IS_WIDE;
 use crate::error::{ErrorKind, Excerpt, is_invisible};
 
 const CTRL_Z: u8 = 0x1a;
@@ -57,7 +56,7 @@ impl Lexer {
         // The NUL of a CR NUL may be still to come.
         Self {
             line: 0,
-            recent: if self.recent as u8 == b'\r' { b'\r'.into() } else { 0 },
+            recent: if self.previous_byte() == b'\r' { b'\r'.into() } else { 0 },
             ..Self::new()
         }
     }
@@ -88,10 +87,20 @@ impl Lexer {
         self.word.len() == 0
     }
 
+    #[inline(always)]
+    fn previous_byte(&self) -> u8 {
+        self.recent as u8
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, byte: u8) {
+        self.recent = (self.recent << 8) + u32::from(byte);
+    }
+
     #[inline]
     pub fn push(&mut self, byte: u8) -> Option<Token> {
-        let previous = self.recent as u8;
-        self.recent = (self.recent << 8) + u32::from(byte);
+        let previous = self.previous_byte();
+        self.remember(byte);
         match byte {
             b'0'..=b'9' if self.strays == 0 && !self.sealed => self.push_digit(byte),
             b' ' | b'\t'..=b'\r' | CTRL_Z => {

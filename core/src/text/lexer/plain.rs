@@ -5,12 +5,11 @@
 
 use core::num::NonZero;
 
+use crate::platform::IS_WIDE;
+
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
 const POWERS_OF_TEN: [u32; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
-
-/// With narrow registers, taking eight bytes at a time costs more than it saves.
-pub(crate) const IS_WIDE: bool = usize::BITS >= 64;
 
 /// The value of the digits at the start, which is 0 if there are none, and what follows them.
 ///

@@ -2,8 +2,8 @@
 
 use core::mem;
 
-use super::Lexer;
-use super::plain::{self, IS_WIDE};
+use super::{Lexer, plain};
+use crate::platform::IS_WIDE;
 
 impl Lexer {
     /// Hands plain numbers to `accept`, which must refuse 0, until it refuses one. That one
@@ -20,6 +20,15 @@ impl Lexer {
     ) {
         if !self.is_between_words() || self.after_ctrl_z {
             return;
+        }
+        // The byte machine ends a number at a CR. If the LF after it were left here, no later
+        // number of a CRLF file would take this shortcut.
+        if IS_WIDE
+            && self.previous_byte() == b'\r'
+            && let [b'\n', after @ ..] = *input
+        {
+            self.remember(b'\n');
+            *input = after;
         }
         let (mut rest, mut lines, mut count) = (*input, 0, 0);
         while let Some((value, after)) = plain::digits(self.held, rest) {
@@ -41,6 +50,22 @@ impl Lexer {
         if rest.len() < input.len() {
             (*input, self.line, self.recent) = (rest, self.line() + lines as u64, 0);
         }
+    }
+
+    /// Fills `queries` with plain numbers from 1 to `n`, as far as they go. Gives their count.
+    #[inline(never)] // Its loop has the registers to itself.
+    pub fn take_queries(&mut self, input: &mut &[u8], n: u64, queries: &mut [u64]) -> usize {
+        let mut count = 0;
+        // None counts as due, since the caller is promised whole queries.
+        self.take_plain(input, 0, |query| match queries.get_mut(count) {
+            Some(place) if (1..=n).contains(&(query as u64)) => {
+                *place = query as u64;
+                count += 1;
+                true
+            }
+            _ => false,
+        });
+        count
     }
 
     /// Takes one number, or leaves the byte machine ready to.
@@ -99,6 +124,15 @@ mod tests {
                 assert_eq!((rest, lexer.line()), (&b"........"[..], line));
             }
         }
+    }
+
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn it_is_taken_again_after_the_byte_machine_has_ended_a_number_at_a_cr() {
+        let (mut lexer, mut rest) = (Lexer::new(), &b"+1\r\n2\r\n3\r\n........"[..]);
+        assert!(lexer.next(&mut rest).is_some());
+        assert_eq!(take(&mut lexer, &mut rest, 0), [2, 3]);
+        assert_eq!(lexer.line(), 4);
     }
 
     #[test]
