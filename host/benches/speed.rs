@@ -152,21 +152,37 @@ fn against(other: &str) {
     }
 }
 
-/// Both are given files by name, since their inputs differ.
+/// `bessie --index` on the smallest index, beside solving the same problem from its text.
 fn index() {
-    let (input, index) = (generate("--m 10000000"), write_scratch("bench.index", ""));
-    stdout(&mut bessie(&["--save-index", &index]), &input);
-    let positions: String = input.split_inclusive('\n').skip(10_000_001).collect();
-    let mut programs = [
-        bessie(&["--index", &index, "--n", "1000000000", &write_scratch("bench.q", positions)]),
-        bessie(&[&write_scratch("bench.txt", input)]),
-    ];
-    assert_agree(&mut programs, "");
-    let [stored, text] = medians(&mut programs, "", 11);
-    let (size, peak) = (fs::metadata(index).unwrap().len() / 1024, peak_kib(&programs[0], ""));
-    println!("| `--index`, ms | From the text, ms | Ratio | Index, KiB | Peak, KiB |");
-    println!("|--:|--:|--:|--:|--:|");
-    println!("| {stored:.1} | {text:.1} | {:.2}× | {size} | {peak} |", text / stored);
+    println!(
+        "| M | Q | Shape | `--index`, ms | From the text, ms | Time as a multiple | Index, KiB | Peak, KiB | The text's peak |"
+    );
+    println!("|--:|--:|---|--:|--:|--:|--:|--:|--:|");
+    for (m, q, shape) in [
+        (100_000, 5_000_000, "random"),
+        (1_000_000, 500_000, "random"),
+        (10_000_000, 5_000_000, "random"),
+        (10_000_000, 5000, "random"),
+        (1_000_000, 5_000_000, "one-cycle"),
+    ] {
+        let problem = generate(&format!("--m {m} --q {q} --shape {shape}"));
+        let index = write_scratch("bench.index", "");
+        stdout(&mut bessie(&["--save-index", &index]), &problem);
+        let queries: String = problem.split_inclusive('\n').skip(1 + m).collect();
+        // Both are given files by name, since their inputs differ.
+        let mut programs = [
+            bessie(&["--index", &index, "--n", "1000000000", &write_scratch("bench.q", queries)]),
+            bessie(&[&write_scratch("bench.txt", problem)]),
+        ];
+        assert_agree(&mut programs, "");
+        let [stored, text] = medians(&mut programs, "", rounds_for(m, q).max(11));
+        let [peak, text_peak] = programs.each_ref().map(|program| peak_kib(program, ""));
+        let size = fs::metadata(index).unwrap().len() / 1024;
+        println!(
+            "| {m} | {q} | {shape} | {stored:.1} | {text:.1} | {:.2} | {size} | {peak} | {text_peak} |",
+            stored / text
+        );
+    }
 }
 
 fn pile() {

@@ -20,6 +20,8 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 
+mod answer;
+mod blocks;
 #[cfg(feature = "cli")]
 mod command;
 mod decode;

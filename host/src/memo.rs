@@ -1,42 +1,59 @@
 //! Answers kept for queries that come again.
 
-use bessie_core::{Error, Header, Pile};
+use bessie_core::{Error, Pile};
 
-use crate::{Options, memory};
+use crate::memory;
 
-/// 8 MiB. A table much larger than that misses the cache as often as a walk does.
-const MAX_ENTRIES: usize = 1 << 20;
+/// A table much larger than this misses the cache as often as a walk does.
+const MAX_SIZE: usize = 8 << 20;
 
-/// The queries below M are those that take a walk. With many more queries than that,
-/// they repeat.
+/// No card or position is 0, and a new table is all zeros.
+const UNKNOWN: u64 = 0;
+
+/// It keeps answers to the queries below M, which are most of those that take a walk.
 pub(crate) struct Memo {
-    /// By query, and 0 until known. It is empty where it would not pay.
+    /// By query. It is empty until [`start_keeping`](Self::start_keeping).
     answers: Vec<u64>,
+    /// The length of the table to ask the system for, until that has been asked.
+    planned_length: Option<usize>,
     inverse: bool,
 }
 
 impl Memo {
-    pub fn new(header: Header, options: &Options) -> Self {
-        let (entries, room) = (header.m as usize, options.memory.unwrap_or(usize::MAX) / 8);
-        let pays = header.q / 4 > header.m.into() && entries <= MAX_ENTRIES.min(room);
-        let answers = pays.then(|| memory::zeroed(entries)).flatten().unwrap_or_default();
-        Self { answers, inverse: options.inverse }
+    /// It will take at most `room` bytes.
+    pub fn new(m: u32, inverse: bool, room: usize) -> Self {
+        let length = m as usize;
+        let fits = length * size_of::<u64>() <= MAX_SIZE.min(room);
+        Self { answers: Vec::new(), planned_length: fits.then_some(length), inverse }
+    }
+
+    /// Only the first call does anything. If the system refuses the memory, nothing is kept.
+    pub fn start_keeping(&mut self) {
+        if let Some(length) = self.planned_length.take() {
+            self.answers = memory::zeroed(length).unwrap_or_default();
+        }
     }
 
     /// Replaces each query by its answer.
     #[inline(never)] // Its loop has the registers to itself.
     pub fn answer_all(&mut self, pile: Pile, queries: &mut [u64]) -> Result<(), Error> {
-        let ask = |query| if self.inverse { pile.position_of(query) } else { pile.card_at(query) };
         for query in queries {
-            *query = match usize::try_from(*query).ok().and_then(|i| self.answers.get_mut(i)) {
-                Some(unknown @ 0) => {
-                    *unknown = ask(*query)?;
-                    *unknown
+            let kept = usize::try_from(*query).ok().and_then(|i| self.answers.get_mut(i));
+            *query = match kept {
+                Some(kept) => {
+                    if *kept == UNKNOWN {
+                        *kept = ask(&pile, self.inverse, *query)?;
+                    }
+                    *kept
                 }
-                Some(known) => *known,
-                None => ask(*query)?,
+                None => ask(&pile, self.inverse, *query)?,
             };
         }
         Ok(())
     }
+}
+
+#[inline]
+pub(crate) fn ask(pile: &Pile, inverse: bool, query: u64) -> Result<u64, Error> {
+    if inverse { pile.position_of(query) } else { pile.card_at(query) }
 }

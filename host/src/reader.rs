@@ -1,15 +1,15 @@
 use std::fmt;
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 
-use bessie_core::{Event, Header, Shuffle, Solver};
+use bessie_core::{Event, Header, Pile, Shuffle, Solver};
 
-use crate::decode::{Text, decode};
-use crate::lines::write_lines;
+use crate::answer::{self, Queries};
+use crate::blocks::Blocks;
 use crate::memo::Memo;
 use crate::{Error, Options, memory};
 
-/// How many queries are answered at once.
-const BATCH: usize = 128;
+/// With more queries than this for each card of the shuffle, it pays to keep answers.
+const QUERIES_PER_CARD: u64 = 4;
 
 /// A problem whose header has been read, made by [`Options::read`](crate::Options::read).
 ///
@@ -21,12 +21,11 @@ const BATCH: usize = 128;
 /// # Ok::<(), bessie::Error>(())
 /// ```
 pub struct Reader<R> {
-    input: Text<R>,
+    text: Blocks<R>,
     solver: Solver<Vec<u8>>,
-    /// Its `memory` is what the solver's buffer has left.
     options: Options,
-    /// No more is to be read.
-    ended: bool,
+    /// The bytes that the solver's buffer takes.
+    buffer_size: usize,
 }
 
 impl<R: Read> Reader<R> {
@@ -36,14 +35,19 @@ impl<R: Read> Reader<R> {
         options: &Options,
         sizes: impl FnOnce(Header) -> [usize; N],
     ) -> Result<Self, Error> {
-        let solver = Solver::new(Vec::new()).inverse(options.inverse);
-        let mut reader =
-            Self { input: decode(input), solver, options: options.clone(), ended: false };
+        let mut reader = Self {
+            text: Blocks::new(input),
+            solver: Solver::new(Vec::new()).inverse(options.inverse),
+            options: options.clone(),
+            buffer_size: 0,
+        };
         reader.next_event(&mut io::sink())?;
+
         let sizes = sizes(reader.header());
-        let buffer = sizes.into_iter().find_map(memory::zeroed);
-        let buffer = buffer.ok_or(Error::Allocation { bytes: sizes[N - 1] })?;
-        reader.options.memory = options.memory.map(|bytes| bytes - buffer.len());
+        let Some(buffer) = sizes.into_iter().find_map(memory::zeroed) else {
+            return Err(Error::Allocation { bytes: sizes[N - 1] });
+        };
+        reader.buffer_size = buffer.len();
         reader.solver.set_buffer(buffer).expect("nothing was fed since the header");
         Ok(reader)
     }
@@ -82,18 +86,9 @@ impl<R: Read> Reader<R> {
     ///
     /// Those of `solve`.
     pub fn write_answers(mut self, output: impl Write) -> Result<(), Error> {
-        let (header, mut output, mut batch) = (self.header(), BufWriter::new(output), [0; BATCH]);
-        let mut memo = Memo::new(header, &self.options);
-        let outcome = loop {
-            match self.read_to_answer(&mut output) {
-                Ok(Some((_, answer))) => batch[0] = answer,
-                end => break end.map(drop),
-            }
-            let more = self.with_input(|solver, rest| solver.take_queries(rest, &mut batch[1..]));
-            memo.answer_all(self.shuffle()?.deal(header.n)?, &mut batch[1..=more])?;
-            write_lines(&mut output, batch[..=more].iter().copied()).map_err(Error::Write)?;
-        };
-        output.flush().map_err(Error::Write).and(outcome)
+        let memory_left = self.options.memory.unwrap_or(usize::MAX) - self.buffer_size;
+        let memo = Memo::new(self.header().m, self.options.inverse, memory_left);
+        answer::write_answers(&mut self, memo, output)
     }
 
     fn read_to_answer(&mut self, output: &mut impl Write) -> Result<Option<(u64, u64)>, Error> {
@@ -105,31 +100,46 @@ impl<R: Read> Reader<R> {
         Ok(None)
     }
 
-    /// Flushes `output` before each read, since a read may block.
+    /// Flushes `output` before each read.
     fn next_event(&mut self, output: &mut impl Write) -> Result<Option<Event>, Error> {
         loop {
-            if let Some(event) = self.with_input(Solver::feed)? {
-                self.ended |= self.options.interactive && event == Event::Done;
+            if let Some(event) = self.text.take(|rest| self.solver.feed(rest))? {
+                if self.options.interactive && event == Event::Done {
+                    self.text.ended = true;
+                }
                 return Ok(Some(event));
             }
-            if self.ended {
+            if self.text.ended {
                 return Ok(self.solver.finish()?);
             }
-            output.flush().map_err(Error::Write)?;
-            match self.input.fill_buf() {
-                Ok(block) => self.ended = block.is_empty(),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::Read(error)),
-            }
+            self.text.read_more(output)?;
         }
     }
+}
 
-    /// Lets the solver take from what has been read.
-    fn with_input<T>(&mut self, feed: impl FnOnce(&mut Solver<Vec<u8>>, &mut &[u8]) -> T) -> T {
-        let mut rest = self.input.buffer();
-        let outcome = feed(&mut self.solver, &mut rest);
-        self.input.consume(self.input.buffer().len() - rest.len());
-        outcome
+impl<R: Read> Queries for Reader<R> {
+    type Error = Error;
+
+    fn take_batch(&mut self, batch: &mut [u64]) -> usize {
+        self.text.take(|rest| self.solver.take_queries(rest, batch))
+    }
+
+    fn answer_next(&mut self, output: &mut impl Write) -> Result<Option<u64>, Error> {
+        Ok(self.read_to_answer(output)?.map(|(_query, answer)| answer))
+    }
+
+    fn pile(&mut self) -> Result<Pile<'_>, Error> {
+        let n = self.header().n;
+        Ok(self.shuffle()?.deal(n)?)
+    }
+
+    fn repeat_often(&self) -> bool {
+        let Header { m, q, .. } = self.header();
+        q / QUERIES_PER_CARD > m.into()
+    }
+
+    fn blame(&self, error: Error) -> Error {
+        error
     }
 }
 

@@ -21,7 +21,7 @@ Example:
 Exit status: 0 success, 1 bad input or failed I/O, 2 wrong usage.";
 
 pub const NO_SOLVE: &str = "there is no `solve` command: write `bessie FILE`";
-pub const INDEX_AND_QUERIES: &str = "the index and the queries cannot both be standard input";
+pub const BOTH_STANDARD_INPUT: &str = "the index and the queries cannot both be standard input";
 
 /// Solves USACO's "The Bessie Shuffle": which card lies at each position of the pile?
 #[derive(Default, Parser)]
@@ -160,7 +160,7 @@ impl Solve {
                 "an index holds no N, so FILE and --inverse need --n N"
             }
             (Some(index), Some(_)) if index == dash && file.unwrap_or(dash) == dash => {
-                INDEX_AND_QUERIES
+                BOTH_STANDARD_INPUT
             }
             _ => return None,
         })

@@ -43,6 +43,16 @@ impl Input {
         options.interactive(typed).read(self).map_err(|error| self.blame(error))
     }
 
+    /// Appends `count` bytes, or fewer if the input ends.
+    pub fn read_up_to(&self, count: usize, bytes: &mut Vec<u8>) -> Result<(), Failure> {
+        // Through our own `Read`, each part of the vector would be zeroed before it is filled.
+        let read = match &self.file {
+            Some(file) => file.take(count as u64).read_to_end(bytes),
+            None => io::stdin().take(count as u64).read_to_end(bytes),
+        };
+        read.map(drop).map_err(|error| self.blame(crate::Error::Read(error)))
+    }
+
     /// Only a regular file changes. A terminal or a socket serves both ways.
     pub fn is_changed_by_writing_to(&self, path: &Path) -> bool {
         self.handle().is_ok_and(|own| is_regular(own.as_file()) && identity::leads_to(path, &own))

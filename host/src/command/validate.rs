@@ -1,6 +1,6 @@
 //! `bessie validate`: would the judge use this file as a test?
 
-use std::io::{Read, Write};
+use std::io::Write;
 
 use bessie_core::Header;
 
@@ -11,7 +11,7 @@ use crate::lines::write_lines;
 use crate::{Error, Options};
 
 /// A valid test is under 700 KB, so a longer file has its first fault in here.
-const ENOUGH: u64 = 1 << 20;
+const ENOUGH: usize = 1 << 20;
 
 struct Fault {
     line: u64,
@@ -20,7 +20,7 @@ struct Fault {
 
 pub fn run(input: &Input) -> Result<(), Failure> {
     let mut text = Vec::new();
-    input.take(ENOUGH).read_to_end(&mut text).map_err(|error| input.blame(Error::Read(error)))?;
+    input.read_up_to(ENOUGH, &mut text)?;
     // On one line, the fault in the numbers wins: it says more.
     let faults = [check_numbers(&text).err(), check_layout(&text).err()];
     match faults.into_iter().flatten().min_by_key(|fault| fault.line) {

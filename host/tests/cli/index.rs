@@ -6,6 +6,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
+use crc::{CRC_32_ISO_HDLC, Crc};
+
 use crate::support::*;
 use crate::{model, parts, refusal};
 
@@ -33,6 +35,54 @@ fn it_gives_back_the_answers_and_the_shuffle_of_every_shape() {
         assert!(read(&["--n", "1000000000", "--inverse"], &cards) == queries, "{shape}");
         assert!(read(&["--destinations"], "") == model::lines(&destinations), "{shape}");
     }
+}
+
+/// 8,192 walks lead to a denser index, and half of M to kept answers. Each pass goes past both.
+#[test]
+fn many_queries_get_the_answers_of_the_text_in_both_directions() {
+    for shape in SHAPES {
+        let input = generate(&format!("--n 90000 --m 30000 --q 80000 --shape {shape}"));
+        let (n, destinations, queries) = parts(&input);
+        let path = write_scratch("many.index", "");
+        stdout(&mut bessie(&["--save-index", &path]), &input);
+        for direction in [&[][..], &["--inverse"]] {
+            let expected = stdout(&mut bessie(direction), model::text(n, &destinations, &queries));
+            // In batches, and with blanks that make each query come alone.
+            for blank in ["\n", " \r\n"] {
+                let mut command = bessie(&["--index", &path, "--n", "90000"]);
+                let text = model::lines(&queries).replace('\n', blank);
+                assert!(stdout(command.args(direction), text) == expected, "{shape} {direction:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_position_among_many_keeps_its_line_and_the_answers_before_it() {
+    for line_end in ["\n", "\r\n"] {
+        for (bad, cause) in [("6", "the position is 6"), ("1x", "a number was expected")] {
+            let text = format!("{0}{bad}\n{0}", "1\n".repeat(40_000)).replace('\n', line_end);
+            let (printed, message) = refusal(&mut on_sample("--n 5"), text);
+            assert!(printed == "4\n".repeat(40_000), "{} bytes", printed.len());
+            assert!(message.starts_with(&format!("line 40001: {cause}")), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_forged_index_is_called_damaged_once_it_proves_to_hold_no_permutation() {
+    let mut bytes = fs::read(stored("cycles-stride-128")).unwrap();
+    bytes[100..200].fill(0);
+    let (rest, checksum) = bytes.split_last_chunk_mut().unwrap();
+    *checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(rest).to_le_bytes();
+    let path = write_scratch("forged.index", bytes);
+    let queries = model::lines(&Vec::from_iter(1..600)).repeat(20);
+    let (printed, message) = refusal(&mut bessie(&["--index", &path, "--n", "999"]), queries);
+    assert!(
+        message.starts_with(&format!("{path}: the index is damaged: position 1 ")),
+        "{message}"
+    );
+    assert!(printed.lines().count() > 8000);
 }
 
 #[test]

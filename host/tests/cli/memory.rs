@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
 use std::{fs, thread};
 
-use crate::refusal;
 use crate::support::*;
+use crate::{model, refusal};
 
 /// Runs a shell command, in which `bessie` has the limit.
 fn limited(script: &str) -> Command {
@@ -147,4 +147,35 @@ fn an_index_takes_about_its_size_and_what_is_none_is_refused_at_once() {
     ] {
         assert_eq!(refusal(&mut limited(script), start).1, cause);
     }
+}
+
+#[test]
+fn only_many_walks_of_a_sparse_index_take_more_memory() {
+    let (problem, n) = (generate("--m 2000000 --shape identity"), 1_000_000_000);
+    let (top, middle, bottom) = (1..=20_000, 5_000_001..=5_020_000, n - 19_999..=n);
+    for (save_flags, queries, takes_more) in [
+        (&[][..], 1..=5000, false),
+        (&[], middle, false),
+        (&[], top.clone(), true),
+        (&[], bottom, true),
+        (&["--memory", "99999999"], top, false),
+    ] {
+        let path = write_scratch("walked.index", "");
+        stdout(bessie(&["--save-index", &path]).args(save_flags), &problem);
+        let kib = fs::metadata(&path).unwrap().len() / 1024;
+        let text = model::lines(&Vec::from_iter(queries.clone()));
+        let peak = peak_kib_of(&format!("--index '{path}' --n {n}"), &text, text.lines().count());
+        assert_eq!(peak > kib + 5120, takes_more, "{queries:?}: {peak} KiB for {kib}");
+    }
+}
+
+#[test]
+fn with_no_memory_for_a_denser_index_it_goes_on_from_the_stored_one() {
+    // Half of these take a walk, and 19,531 walks lead to the denser index.
+    let problem = generate("--m 10000000 --q 50000 --shape cycles-2");
+    let path = write_scratch("largest.index", "");
+    stdout(&mut bessie(&["--save-index", &path]), &problem);
+    let queries: String = problem.split_inclusive('\n').skip(10_000_001).collect();
+    let script = format!("ulimit -v 49152 && exec \"$0\" --index '{path}' --n 1000000000");
+    assert!(stdout(&mut limited(&script), queries) == answers(&problem));
 }

@@ -1,0 +1,67 @@
+//! The one loop that answers queries, whether they follow a permutation or go to a stored index.
+
+use std::io::{BufWriter, Write};
+
+use bessie_core::Pile;
+
+use crate::Error;
+use crate::lines::write_lines;
+use crate::memo::Memo;
+
+/// How many queries are answered at once.
+const BATCH_SIZE: usize = 128;
+
+/// Text with queries in it, and the pile that they ask about.
+pub(crate) trait Queries {
+    type Error;
+
+    /// Takes the good and plainly written queries that are next in what has been read, and
+    /// gives their count.
+    fn take_batch(&mut self, batch: &mut [u64]) -> usize;
+
+    /// Answers the next query however it is written, or gives `None` at the end. It flushes
+    /// `output` before it waits for more text.
+    fn answer_next(&mut self, output: &mut impl Write) -> Result<Option<u64>, Self::Error>;
+
+    fn pile(&mut self) -> Result<Pile<'_>, Self::Error>;
+
+    /// Whether so many queries come again that it pays to keep their answers.
+    fn repeat_often(&self) -> bool;
+
+    fn blame(&self, error: Error) -> Self::Error;
+}
+
+/// The answers that came before a fault are written too.
+pub(crate) fn write_answers<Q: Queries>(
+    queries: &mut Q,
+    memo: Memo,
+    output: impl Write,
+) -> Result<(), Q::Error> {
+    let mut output = BufWriter::new(output);
+    let outcome = answer_to_the_end(queries, memo, &mut output);
+    output.flush().map_err(|error| queries.blame(Error::Write(error)))?;
+    outcome
+}
+
+fn answer_to_the_end<Q: Queries>(
+    queries: &mut Q,
+    mut memo: Memo,
+    output: &mut impl Write,
+) -> Result<(), Q::Error> {
+    let mut batch = [0; BATCH_SIZE];
+    loop {
+        let count = queries.take_batch(&mut batch);
+        let written = if count > 0 {
+            if queries.repeat_often() {
+                memo.start_keeping();
+            }
+            let batch = &mut batch[..count];
+            memo.answer_all(queries.pile()?, batch).map_err(|error| queries.blame(error.into()))?;
+            write_lines(output, batch.iter().copied())
+        } else {
+            let Some(answer) = queries.answer_next(output)? else { return Ok(()) };
+            write_lines(output, [answer])
+        };
+        written.map_err(|error| queries.blame(Error::Write(error)))?;
+    }
+}

@@ -1,0 +1,82 @@
+//! Trades a stored index for a denser one in RAM, once the queries have shown that it pays.
+//!
+//! A stored index is usually the smallest, and its walks are long. Building a denser one takes
+//! O(M), which a few queries would not repay, and Q is not known in advance. So the build waits
+//! until the walks have cost about as much as it will.
+
+use bessie_core::{OpenError, Pile, Shuffle, buffer_size_for};
+
+use crate::command::failure::Failure;
+use crate::command::files::Input;
+use crate::memory;
+
+/// The stride in the buffer that the core advises for very many queries.
+const DENSE_STRIDE: u64 = 4;
+/// Following this many links takes a few milliseconds, which are not worth any memory.
+const MIN_LINKS: u64 = 1 << 20;
+/// A walk waits for each link, where a build goes through about this many cards.
+const CARDS_PER_LINK: u64 = 4;
+
+pub struct Denser<'a> {
+    index: &'a Input,
+    stored: Shuffle<'a>,
+    pile: Pile<'a>,
+    /// How many queries so far may have taken a walk.
+    walks: u64,
+    /// `None` once the build has been tried, or if the stored index is dense already.
+    walks_that_pay: Option<u64>,
+}
+
+impl<'a> Denser<'a> {
+    pub fn new(
+        index: &'a Input,
+        stored: Shuffle<'a>,
+        stride: u64,
+        n: u64,
+    ) -> Result<Self, Failure> {
+        let pile = stored.deal(n).map_err(|error| index.fault(error))?;
+        let build_in_links = MIN_LINKS.max(u64::from(stored.m()) / CARDS_PER_LINK);
+        // A walk follows about a stride of links.
+        let walks_that_pay = (stride > DENSE_STRIDE).then_some(build_in_links / stride);
+        Ok(Self { index, stored, pile, walks: 0, walks_that_pay })
+    }
+
+    pub fn n(&self) -> u64 {
+        self.pile.n()
+    }
+
+    pub fn m(&self) -> u64 {
+        self.stored.m().into()
+    }
+
+    pub fn walks(&self) -> u64 {
+        self.walks
+    }
+
+    /// In either direction, only the first M and the last M queries can take a walk.
+    pub fn count_walks(&mut self, queries: &[u64]) {
+        let without_walk = self.m()..=self.n() - self.m();
+        self.walks += queries.iter().filter(|query| !without_walk.contains(query)).count() as u64;
+    }
+
+    /// The pile to ask next. This builds the denser index when its time has come.
+    pub fn pile(&mut self) -> Result<Pile<'a>, Failure> {
+        if self.walks_that_pay.is_some_and(|enough| self.walks >= enough) {
+            self.walks_that_pay = None;
+            self.build()?;
+        }
+        Ok(self.pile)
+    }
+
+    fn build(&mut self) -> Result<(), Failure> {
+        let Some(buffer) = memory::zeroed(buffer_size_for(self.stored.m(), u64::MAX)) else {
+            // The stored index gives the same answers, only more slowly.
+            return Ok(());
+        };
+        // The buffer is needed until the command ends.
+        let dense = Shuffle::new(buffer.leak(), self.stored.positions())
+            .map_err(|cause| self.index.fault(format_args!("{}: {cause}", OpenError::Damaged)))?;
+        self.pile = dense.deal(self.n()).expect("the stored shuffle has dealt this deck");
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Text that holds only queries, for a stored index.
+
+use std::io::Write;
+
+use bessie_core::{Numbers, Pile};
+
+use super::denser::Denser;
+use crate::Error;
+use crate::answer::Queries;
+use crate::blocks::Blocks;
+use crate::command::failure::Failure;
+use crate::command::files::Input;
+use crate::memo::ask;
+
+const WHOLE_PROBLEM: &str = "it starts with this N and M, so it looks like a whole problem, but \
+    each number is taken as a query; give only the queries, or solve it with `bessie FILE`";
+
+pub struct BareQueries<'a> {
+    input: &'a Input,
+    text: Blocks<&'a Input>,
+    numbers: Numbers,
+    index: Denser<'a>,
+    inverse: bool,
+    /// The first two numbers, as far as they have come.
+    opening: Vec<u64>,
+}
+
+impl<'a> BareQueries<'a> {
+    pub fn new(input: &'a Input, index: Denser<'a>, inverse: bool) -> Self {
+        let text = Blocks::new(input);
+        Self { input, text, numbers: Numbers::new(), index, inverse, opening: Vec::new() }
+    }
+
+    fn next_number(&mut self, output: &mut impl Write) -> Result<Option<u64>, Error> {
+        loop {
+            if let Some(number) = self.text.take(|rest| take_number(&mut self.numbers, rest))? {
+                return Ok(Some(number));
+            }
+            if self.text.ended {
+                // No blank need follow the last number.
+                return Ok(self.numbers.push(b' ')?);
+            }
+            self.text.read_more(output)?;
+        }
+    }
+
+    /// Every query passes through here, before it is answered.
+    fn note(&mut self, queries: &[u64]) {
+        self.index.count_walks(queries);
+        for &query in queries.iter().take(2 - self.opening.len()) {
+            self.opening.push(query);
+            if self.opening == [self.index.n(), self.index.m()] {
+                self.input.warn(WHOLE_PROBLEM);
+            }
+        }
+    }
+}
+
+impl Queries for BareQueries<'_> {
+    type Error = Failure;
+
+    fn take_batch(&mut self, batch: &mut [u64]) -> usize {
+        let count = self.text.take(|rest| self.numbers.take_queries(rest, self.index.n(), batch));
+        self.note(&batch[..count]);
+        count
+    }
+
+    fn answer_next(&mut self, output: &mut impl Write) -> Result<Option<u64>, Failure> {
+        let Some(query) = self.next_number(output).map_err(|error| self.blame(error))? else {
+            return Ok(None);
+        };
+        self.note(&[query]);
+        match ask(&self.index.pile()?, self.inverse, query) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(error) => {
+                Err(self.input.fault(format_args!("line {}: {error}", self.numbers.line())))
+            }
+        }
+    }
+
+    fn pile(&mut self) -> Result<Pile<'_>, Failure> {
+        self.index.pile()
+    }
+
+    /// By then, over a third of the random queries below M have come before.
+    fn repeat_often(&self) -> bool {
+        self.index.walks() > self.index.m() / 2
+    }
+
+    fn blame(&self, error: Error) -> Failure {
+        self.input.blame(error)
+    }
+}
+
+/// Takes bytes up to the end of the next number, or all of them if none ends there.
+fn take_number(numbers: &mut Numbers, text: &mut &[u8]) -> Result<Option<u64>, Error> {
+    while let Some(&byte) = text.split_off_first() {
+        if let Some(number) = numbers.push(byte)? {
+            return Ok(Some(number));
+        }
+    }
+    Ok(None)
+}
