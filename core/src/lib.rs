@@ -19,17 +19,19 @@ compile_error!("bessie-core needs a `usize` of at least 32 bits");
 #[cfg(test)]
 extern crate std;
 
+mod builder;
 mod error;
 mod index;
 mod indexing;
 mod pile;
 mod platform;
 mod shuffle;
+mod stored;
 mod text;
 
+pub use builder::Builder;
 pub use error::{Error, ErrorKind, Excerpt, Field, OpenError};
 pub use index::{MAX_M, buffer_size_for, max_buffer_size, max_m, min_buffer_size};
-pub use indexing::Builder;
 pub use pile::{MAX_N, Pile};
 pub use shuffle::Shuffle;
 pub use text::{Event, Header, Numbers, Solver, StreamError};

@@ -82,6 +82,7 @@ impl<'a> Pile<'a> {
 
     #[inline(never)] // Saves flash.
     pub(crate) fn trace_back(&self, position: u64) -> u64 {
+        // Where the card was when it was dealt or the shuffling stopped, and after how many steps.
         let (place, steps) = if position >= self.m() {
             (Place::Path { offset: self.exit() }, self.n - position + 1)
         } else {
@@ -97,13 +98,15 @@ impl<'a> Pile<'a> {
     }
 
     pub(crate) fn trace_forward(&self, card: u64) -> u64 {
+        // Where the card first was in the window, and how many steps were still to come.
         let (place, steps) = match card.checked_sub(self.m()) {
             Some(entered) => (Place::Path { offset: 0 }, self.total_steps() - entered),
             None => (self.index.locate(card as u32), self.total_steps()),
         };
         let last_slot = match place {
             Place::Path { offset } => {
-                match steps.checked_sub(self.exit().wrapping_sub(offset).into()) {
+                let steps_until_dealt = self.exit().wrapping_sub(offset);
+                match steps.checked_sub(steps_until_dealt.into()) {
                     Some(steps_after_dealt) => return self.m() + steps_after_dealt,
                     None => self.index.on_path(offset.wrapping_add(steps as u32)),
                 }

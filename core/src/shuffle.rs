@@ -24,7 +24,8 @@ impl<'a> Shuffle<'a> {
     /// The iterator must know its length, which `1..=m` does not. Write this:
     ///
     /// ```
-    /// let (m, mut buffer) = (10, [0; 64]);
+    /// let m = 10;
+    /// let mut buffer = [0; 64];
     /// let identity = bessie_core::Shuffle::new(&mut buffer, 1..m + 1)?;
     /// assert_eq!(identity.m(), m);
     /// # Ok::<(), bessie_core::Error>(())
@@ -38,9 +39,11 @@ impl<'a> Shuffle<'a> {
     where
         I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
     {
-        let mut destinations = destinations.into_iter();
+        let destinations = destinations.into_iter();
         let mut intake = Intake::start(buffer, destinations.len() as u64)?;
-        destinations.try_for_each(|next| intake.push(buffer, (*next.borrow()).into()))?;
+        for destination in destinations {
+            intake.push(buffer, u64::from(*destination.borrow()))?;
+        }
         let summary = intake.finish(buffer)?;
         Ok(Self::in_buffer(buffer, summary))
     }
@@ -69,7 +72,8 @@ impl<'a> Shuffle<'a> {
     /// The M destinations that the shuffle was made from, `P[1]` first. O(1) each.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = u32> + use<'a> {
         let index = self.index;
-        (0..index.m()).map(move |i| index.next(i + 1) + 1)
+        // Slot i has a link to slot `P[i] - 1`.
+        (1..index.m() + 1).map(move |slot| index.next(slot) + 1)
     }
 }
 

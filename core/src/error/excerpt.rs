@@ -1,8 +1,11 @@
 //! Input that is safe to quote.
 
 use core::fmt::{self, Write};
+use core::ops::RangeInclusive;
 
 const CAPACITY: usize = 24;
+/// The bytes that start a character of several bytes.
+const UTF_8_LEAD_BYTES: RangeInclusive<u8> = 0xc2..=0xf4;
 
 /// Whether this is the UTF-8 of a mark that pasting brings and no one can see:
 /// U+200B to U+200D, U+2060 or U+FEFF.
@@ -45,16 +48,19 @@ impl Excerpt {
     /// Whether it is UTF-8 with no NUL, but for a last character that the cut may have split.
     pub(crate) fn is_text(&self) -> bool {
         let mut end = 0;
-        self.start.utf8_chunks().all(|chunk| {
+        for chunk in self.start.utf8_chunks() {
             end += chunk.valid().len() + chunk.invalid().len();
-            let is_whole = match chunk.invalid() {
-                [] => true,
-                [first, ..] => {
-                    end == CAPACITY && self.is_cut_short() && matches!(first, 0xc2..=0xf4)
+            if let [first, ..] = chunk.invalid() {
+                let is_at_the_cut = end == CAPACITY && self.is_cut_short();
+                if !(is_at_the_cut && UTF_8_LEAD_BYTES.contains(first)) {
+                    return false;
                 }
-            };
-            is_whole && chunk.valid().bytes().all(|byte| byte != 0)
-        })
+            }
+            if chunk.valid().bytes().any(|byte| byte == 0) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether it is digits and invisible marks alone.

@@ -83,8 +83,9 @@ fn not_a_number(found: &Excerpt, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         )
     } else if found.looks_like_digits() {
         f.write_str("it looks like ")?;
-        let mut digits = found.as_bytes().iter().filter(|byte| byte.is_ascii_digit());
-        digits.try_for_each(|&digit| f.write_char(digit.into()))?;
+        for &digit in found.as_bytes().iter().filter(|byte| byte.is_ascii_digit()) {
+            f.write_char(digit.into())?;
+        }
         f.write_str(", but is not")
     } else {
         f.write_str("write numbers as plain digits, with spaces or line ends between them")

@@ -9,6 +9,7 @@ use core::num::NonZeroU64;
 pub use self::excerpt::Excerpt;
 pub(crate) use self::excerpt::is_invisible;
 pub use self::open::OpenError;
+pub(crate) use self::open::VERSION;
 
 /// What is wrong with the input or the buffer, and where.
 ///

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::index::VERSION;
+/// The version of the stored index that this release writes, and the latest that it reads.
+pub(crate) const VERSION: u32 = 1;
 
 /// Why [`Shuffle::from_bytes`](crate::Shuffle::from_bytes) found no index.
 ///

@@ -17,6 +17,13 @@ const MIN_STRIDE_LOG: u32 = 2;
 const USUAL_STRIDE_LOG: u32 = 4;
 /// Above 128, a doubled query time saves under 2% of the buffer.
 pub(crate) const MAX_STRIDE_LOG: u32 = 7;
+/// With a query for fewer cards than this, the shortest stride repays its build.
+const CARDS_PER_QUERY: u64 = 4;
+
+/// A ring's first spare cell, and its length.
+pub(crate) const CELLS_PER_RECORD: u32 = 2;
+/// The worst case for room is cycles one slot longer than the stride, which have two waypoints.
+const SPARES_PER_CYCLE: u32 = 2;
 
 /// The last cell, too, is read with a four-byte load.
 const PADDING: u32 = 3;
@@ -33,15 +40,14 @@ pub(crate) struct Layout {
 impl Layout {
     #[inline(never)] // Saves flash.
     const fn new(m: u32, stride_log: u32) -> Self {
-        // The worst case is cycles one slot longer than the stride, and the
-        // path. Each takes two spare cells and a record of two more.
+        // The path counts as one of them.
         let long_cycles = (m >> stride_log) + 1;
-        let last_spare = m + 2 * long_cycles;
+        let last_spare = m + SPARES_PER_CYCLE * long_cycles;
         Self {
             m,
             stride_log,
             width: u32::BITS - last_spare.leading_zeros(),
-            cell_count: last_spare + 1 + 2 * long_cycles,
+            cell_count: last_spare + 1 + CELLS_PER_RECORD * long_cycles,
         }
     }
 
@@ -67,14 +73,20 @@ impl Layout {
 
     /// The first of a record's two cells. Record 0 is the path's.
     pub const fn record_cell(self, record: u32) -> u32 {
-        self.cell_count - 2 * (record + 1)
+        self.cell_count - CELLS_PER_RECORD * (record + 1)
+    }
+
+    pub const fn path_length_cell(self) -> u32 {
+        self.record_cell(0) + 1
     }
 
     /// Cells that no permutation's index reaches, since `new` counts long cycles as if
     /// they could be as short as the stride.
     pub const fn unused_cells(self) -> Range<u32> {
         let long_cycles = (self.m + 1) / (self.stride() + 1) + 1;
-        self.m + 1 + 2 * long_cycles..self.cell_count - 2 * long_cycles
+        let spares_end = self.m + 1 + SPARES_PER_CYCLE * long_cycles;
+        let records_start = self.cell_count - CELLS_PER_RECORD * long_cycles;
+        spares_end..records_start
     }
 
     pub const fn bitmap_size(self) -> usize {
@@ -115,7 +127,8 @@ pub const fn max_buffer_size(m: u32) -> usize {
 /// release may advise another size. An `m` above [`MAX_M`] counts as `MAX_M`. O(1).
 #[must_use]
 pub const fn buffer_size_for(m: u32, q: u64) -> usize {
-    size_at(m, if q > m as u64 / 4 { MIN_STRIDE_LOG } else { USUAL_STRIDE_LOG })
+    let has_many_queries = q > m as u64 / CARDS_PER_QUERY;
+    size_at(m, if has_many_queries { MIN_STRIDE_LOG } else { USUAL_STRIDE_LOG })
 }
 
 /// The largest M that a buffer of `size` bytes serves, or 0 if it serves none.
@@ -123,7 +136,8 @@ pub const fn buffer_size_for(m: u32, q: u64) -> usize {
 /// O(log [`MAX_M`]).
 #[must_use]
 pub const fn max_m(size: usize) -> u32 {
-    let (mut fits, mut too_large) = (0_u32, MAX_M + 1);
+    let mut fits = 0_u32;
+    let mut too_large = MAX_M + 1;
     while too_large - fits > 1 {
         let m = fits.midpoint(too_large);
         if min_buffer_size(m) <= size {

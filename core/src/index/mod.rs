@@ -11,11 +11,10 @@
 
 mod cells;
 mod layout;
-mod stored;
 
 pub(crate) use self::cells::*;
 pub use self::layout::*;
-pub(crate) use self::stored::VERSION;
+use crate::platform::IS_WIDE;
 
 /// What must be remembered of an index, beside its cells.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +85,8 @@ impl<'a> Index<'a> {
     /// Walks, for at most a stride, to a waypoint or round a short cycle.
     pub fn locate(&self, slot: u32) -> Place {
         let layout = self.summary.layout;
-        let (mut link, mut walked) = (self.cells.get(slot), 0);
+        let mut link = self.cells.get(slot);
+        let mut walked = 0;
         while link <= layout.m {
             walked += 1;
             if link == slot || walked == layout.stride() {
@@ -94,11 +94,17 @@ impl<'a> Index<'a> {
             }
             link = self.cells.get(link);
         }
-        let record = self.record_owning(link);
+        // The walk has come to a waypoint, whose cell names its spare cell.
+        let spare = link;
+        let record = self.record_owning(spare);
         let first_spare = self.cells.get(layout.record_cell(record));
         let length = self.cells.get(layout.record_cell(record) + 1);
-        let reached = link.wrapping_sub(first_spare) << layout.stride_log;
-        let offset = if reached < walked { length } else { reached }.wrapping_sub(walked);
+        let mut waypoint_offset = spare.wrapping_sub(first_spare) << layout.stride_log;
+        if waypoint_offset < walked {
+            // The walk went round the end of the ring, to its first waypoint.
+            waypoint_offset = length;
+        }
+        let offset = waypoint_offset.wrapping_sub(walked);
         if record == 0 {
             Place::Path { offset }
         } else {
@@ -106,8 +112,10 @@ impl<'a> Index<'a> {
         }
     }
 
+    /// A binary search for the last record whose first spare cell is at most `spare`.
     fn record_owning(&self, spare: u32) -> u32 {
-        let (mut record, mut candidates) = (0, self.summary.records);
+        let mut record = 0;
+        let mut candidates = self.summary.records;
         while candidates > 1 {
             let half = candidates / 2;
             if self.cells.get(self.summary.layout.record_cell(record + half)) <= spare {
@@ -120,7 +128,8 @@ impl<'a> Index<'a> {
 
     /// The slot `offset` steps after slot M, for `offset < path_length`.
     pub fn on_path(&self, offset: u32) -> u32 {
-        if offset == 0 { self.m() } else { self.after_waypoint(self.m() + 1, offset) }
+        let first_spare = self.m() + 1;
+        if offset == 0 { self.m() } else { self.after_waypoint(first_spare, offset) }
     }
 
     /// The slot `steps` away from a place.
@@ -146,9 +155,12 @@ impl<'a> Index<'a> {
     /// For `offset` in `1..=length`, so that the walk starts from a spare cell
     /// and stops before it would leave the next waypoint.
     fn after_waypoint(&self, first_spare: u32, offset: u32) -> u32 {
-        let (layout, before) = (self.summary.layout, offset.wrapping_sub(1));
-        let spare = first_spare.wrapping_add(before >> layout.stride_log);
-        self.walk(spare, (before & (layout.stride() - 1)) + 1)
+        let layout = self.summary.layout;
+        // A spare cell stands for its waypoint, and holds the slot one link after it.
+        let previous_offset = offset.wrapping_sub(1);
+        let spare = first_spare.wrapping_add(previous_offset >> layout.stride_log);
+        let links = (previous_offset & (layout.stride() - 1)) + 1;
+        self.walk(spare, links)
     }
 
     fn walk(&self, cell: u32, links: u32) -> u32 {
@@ -158,7 +170,7 @@ impl<'a> Index<'a> {
 
 /// `value % modulus`, for a modulus in `1..1 << 24`.
 fn remainder(value: u64, modulus: u32) -> u32 {
-    if usize::BITS >= 64 {
+    if IS_WIDE {
         value.checked_rem(modulus.into()).unwrap_or(0) as u32
     } else {
         remainder_by_bytes(value, modulus)
@@ -167,8 +179,11 @@ fn remainder(value: u64, modulus: u32) -> u32 {
 
 /// Spares a Cortex-M0 the kilobyte of code that divides a `u64`.
 fn remainder_by_bytes(value: u64, modulus: u32) -> u32 {
-    let digits = value.to_be_bytes().into_iter();
-    digits.fold(0, |rest, byte| (rest * 256 + u32::from(byte)).checked_rem(modulus).unwrap_or(0))
+    // Long division, with bytes as the digits. A `for` loop costs a query 160 instructions more.
+    value.to_be_bytes().into_iter().fold(0, |rest, byte| {
+        let dividend = (rest << u8::BITS) + u32::from(byte);
+        dividend.checked_rem(modulus).unwrap_or(0)
+    })
 }
 
 #[test]

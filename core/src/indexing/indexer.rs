@@ -16,6 +16,12 @@ pub(crate) struct Indexer<'a> {
     pub scanned: u32,
 }
 
+/// The way from one waypoint to the next.
+struct Stretch {
+    end: u32,
+    links: u32,
+}
+
 impl<'a> Indexer<'a> {
     /// `unvisited` must hold every slot below M.
     pub fn new(layout: Layout, cells: Cells<&'a mut [u8]>, unvisited: SlotSet<'a>) -> Self {
@@ -27,33 +33,38 @@ impl<'a> Indexer<'a> {
     pub fn walk_cycles_below(&mut self, end: u32) {
         while let Some(least) = self.unvisited.first_between(self.scanned, end) {
             self.scanned = least + 1;
-            self.walk_cycle(if least == 0 { self.layout.m } else { least });
+            // Slot 0 is on the path, which starts at slot M.
+            let start = if least == 0 { self.layout.m } else { least };
+            self.walk_cycle(start);
         }
     }
 
     #[inline(always)]
     fn walk_cycle(&mut self, start: u32) {
-        let (mut waypoint, mut length, mut spare) = (start, 0, self.next_spare);
+        let mut waypoint = start;
+        let mut length = 0;
+        let mut spare = self.next_spare;
         loop {
             let link = self.cells.get(waypoint);
-            let (reached, links) = self.walk_stretch(link, start);
-            let is_short_cycle = length == 0 && reached == start && start != self.layout.m;
+            let Stretch { end, links } = self.walk_stretch(link, start);
+            let is_short_cycle = length == 0 && end == start && start != self.layout.m;
             if is_short_cycle {
                 return;
             }
             self.place_waypoint(waypoint, link, spare);
-            (waypoint, length, spare) = (reached, length + links, spare + 1);
-            if reached == start {
+            waypoint = end;
+            length += links;
+            spare += 1;
+            if end == start {
                 self.add_record(length);
                 return;
             }
         }
     }
 
-    /// Walks on from a waypoint's link, for a stride in all or back to `start`. Gives the slot
-    /// reached, and the count of links.
+    /// Walks on from a waypoint's link, for a stride in all or back to `start`.
     #[inline(always)]
-    fn walk_stretch(&mut self, mut slot: u32, start: u32) -> (u32, u32) {
+    fn walk_stretch(&mut self, mut slot: u32, start: u32) -> Stretch {
         let mut links = 1;
         // The start stays in the set, where the scan has passed it.
         while slot != start {
@@ -61,9 +72,10 @@ impl<'a> Indexer<'a> {
             if links == self.layout.stride() {
                 break;
             }
-            (slot, links) = (self.cells.get_inline(slot), links + 1);
+            slot = self.cells.get_inline(slot);
+            links += 1;
         }
-        (slot, links)
+        Stretch { end: slot, links }
     }
 
     #[inline]
@@ -75,7 +87,8 @@ impl<'a> Indexer<'a> {
     /// Gives the next cycle its record and its spare cells, and returns the first of those.
     #[inline]
     pub fn add_record(&mut self, length: u32) -> u32 {
-        let (record, first_spare) = (self.layout.record_cell(self.records), self.next_spare);
+        let record = self.layout.record_cell(self.records);
+        let first_spare = self.next_spare;
         self.cells.set(record, first_spare);
         self.cells.set(record + 1, length);
         self.records += 1;
@@ -87,6 +100,7 @@ impl<'a> Indexer<'a> {
     pub fn finish(mut self) -> Summary {
         self.walk_cycles_below(self.layout.m);
         let Self { layout, cells, records, next_spare: spares_end, .. } = self;
-        Summary { layout, path_length: cells.get(layout.record_cell(0) + 1), records, spares_end }
+        let path_length = cells.get(layout.path_length_cell());
+        Summary { layout, path_length, records, spares_end }
     }
 }

@@ -18,6 +18,7 @@ impl Intake {
         let intake = Self { layout: Layout::fit(m, buffer.len())?, count: 0 };
         let mut writer = intake.writer(buffer);
         writer.taken.clear();
+        // Slot 0 has a link to slot M, which closes the path into a ring.
         writer.cells.start_with(intake.layout.m);
         Ok(intake)
     }
@@ -50,19 +51,26 @@ impl Intake {
 
     pub fn push(&mut self, buffer: &mut [u8], destination: u64) -> Result<(), Error> {
         let mut writer = self.writer(buffer);
-        if !usize::try_from(destination).is_ok_and(|destination| writer.try_push(destination)) {
+        let accepted = match usize::try_from(destination) {
+            Ok(destination) => writer.try_push(destination),
+            Err(_) => false,
+        };
+        if !accepted {
             return Err(writer.why_refused(destination));
         }
         self.count = writer.count;
         Ok(())
     }
 
+    #[inline(never)] // The walks have the registers to themselves.
     pub fn finish(self, buffer: &mut [u8]) -> Result<Summary, Error> {
         if self.due() > 0 {
             return Err(self.missing());
         }
         let mut indexer = self.into_indexer(buffer);
-        if let Some(legs) = Legs::fit(self.layout).filter(|legs| legs.are_scattered(&indexer)) {
+        if let Some(legs) = Legs::fit(self.layout)
+            && legs.are_scattered(&indexer)
+        {
             legs.build_cycles(&mut indexer);
         }
         Ok(indexer.finish())
@@ -92,13 +100,17 @@ impl IntakeWriter<'_> {
     #[inline(always)]
     pub fn try_push(&mut self, destination: usize) -> bool {
         // The top card is dealt right after the shuffle, so the rest move up one.
+        // A destination of 0 wraps round, and is refused with those that are too large.
         let slot = destination.wrapping_sub(1);
-        let accepted = slot < self.m as usize && self.taken.insert(slot as u32);
-        if accepted {
+        if slot >= self.m as usize {
+            return false;
+        }
+        let was_free = self.taken.insert(slot as u32);
+        if was_free {
             self.count += 1;
             self.cells.append(self.count, slot as u32);
         }
-        accepted
+        was_free
     }
 
     #[cold]

@@ -1,5 +1,7 @@
 //! A set of slots, one bit each.
 
+use crate::platform::IS_WIDE;
+
 pub(crate) struct SlotSet<'a>(pub &'a mut [u8]);
 
 impl SlotSet<'_> {
@@ -10,12 +12,11 @@ impl SlotSet<'_> {
     /// Returns whether the slot was absent.
     #[inline(always)]
     pub fn insert(&mut self, slot: u32) -> bool {
-        self.0.get_mut(slot as usize / 8).is_some_and(|byte| {
-            let before = u32::from(*byte);
-            let after = before | (1 << (slot % 8));
-            *byte = after as u8;
-            after != before
-        })
+        let Some(byte) = self.0.get_mut(slot as usize / 8) else { return false };
+        let before = u32::from(*byte);
+        let after = before | (1 << (slot % 8));
+        *byte = after as u8;
+        after != before
     }
 
     #[inline(always)]
@@ -29,14 +30,16 @@ impl SlotSet<'_> {
     #[inline(always)]
     pub fn first_between(&self, mut slot: u32, end: u32) -> Option<u32> {
         while slot < end {
-            let rest = u32::from(*self.0.get(slot as usize / 8)?) >> (slot % 8);
+            let byte = *self.0.get(slot as usize / 8)?;
+            // The bits of this slot and of the later ones in its byte.
+            let rest = u32::from(byte) >> (slot % 8);
             if rest != 0 {
-                // A Cortex-M0 counts zeros in software.
-                let is_here = usize::BITS < 64 && rest & 1 != 0;
+                // A Cortex-M0 counts zeros in software, so it is spared that where it can be.
+                let is_here = !IS_WIDE && rest & 1 != 0;
                 let least = if is_here { slot } else { slot + rest.trailing_zeros() };
                 return (least < end).then_some(least);
             }
-            slot = (slot | 7) + 1;
+            slot = (slot / 8 + 1) * 8;
         }
         None
     }

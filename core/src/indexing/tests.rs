@@ -39,7 +39,9 @@ fn build_with(buffer: &mut [u8], size: usize, destinations: &[u32], legs: Option
     let mut intake = Intake::start(&mut buffer[..size], destinations.len() as u64).unwrap();
     destinations.iter().for_each(|&next| intake.push(buffer, next.into()).unwrap());
     let mut indexer = intake.into_indexer(buffer);
-    legs.inspect(|legs| legs.build_cycles(&mut indexer));
+    if let Some(legs) = legs {
+        legs.build_cycles(&mut indexer);
+    }
     indexer.finish()
 }
 

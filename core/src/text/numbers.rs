@@ -51,7 +51,8 @@ impl Numbers {
             Some(Token::TooLarge) => Field::Number.refuse(None, u64::MAX),
             Some(Token::Fault(kind)) => Error::new(kind),
         };
-        Err(self.failure.insert(error.on_line(self.lexer.token_line())).clone())
+        let failure = self.failure.insert(error.on_line(self.lexer.token_line()));
+        Err(failure.clone())
     }
 
     /// A shortcut for millions of queries: moves a run of them from `input` to `queries`,

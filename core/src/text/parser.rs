@@ -117,6 +117,7 @@ impl Parser {
         buffer: &mut [u8],
         input: &mut &[u8],
     ) -> Result<Option<Event>, Error> {
+        // A new error is stored, and the second turn returns it. One copy of it saves flash.
         loop {
             if let Stage::Failed(error) = &self.stage {
                 return Err(error.clone());
@@ -148,8 +149,8 @@ impl Parser {
                 Stage::Permutation(intake) => {
                     take_destinations(&mut self.lexer, input, intake, buffer);
                     if intake.due() == 0 {
-                        self.stage =
-                            Stage::Queries { summary: intake.finish(buffer)?, answered: 0 };
+                        let summary = intake.finish(buffer)?;
+                        self.stage = Stage::Queries { summary, answered: 0 };
                         return Ok(Some(Event::Shuffle));
                     }
                 }
@@ -190,11 +191,13 @@ impl Parser {
             }
             Stage::Q => {
                 header.q = value.ok_or_else(|| Field::Q.refuse(None, u64::MAX))?;
-                (self.stage, self.has_header) = (Stage::Announced, true);
+                self.has_header = true;
+                self.stage = Stage::Announced;
                 return Ok(Some(Event::Header(*header)));
             }
             Stage::Permutation(intake) => {
-                intake.push(buffer, up_to(Field::P(intake.count + 1), header.m.into())?)?;
+                let destination = up_to(Field::P(intake.count + 1), header.m.into())?;
+                intake.push(buffer, destination)?;
             }
             Stage::Queries { summary, answered } => {
                 *answered += 1;
@@ -237,6 +240,6 @@ impl Parser {
 #[inline(always)]
 fn take_destinations(lexer: &mut Lexer, input: &mut &[u8], intake: &mut Intake, buffer: &mut [u8]) {
     intake.write_with(buffer, |writer, due| {
-        lexer.take_plain(input, due, |next| writer.try_push(next))
+        lexer.take_plain(input, due, |destination| writer.try_push(destination))
     });
 }

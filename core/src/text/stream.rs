@@ -78,13 +78,18 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
             self.reset();
         }
         loop {
+            // The last byte may have led to a second event.
             let mut event = self.feed(&mut &[][..]);
             while let Ok(None) = event {
-                let mut word = [0; 12];
-                let (length, has_more) = read_word(reader, &mut word);
+                let mut word = [0; WORD_SIZE];
+                let (length, input) = read_word(reader, &mut word);
+                // The bytes that came before a failed read are fed too, so that none is lost.
                 event = self.feed(&mut word.get(..length).unwrap_or_default());
-                if matches!(event, Ok(None)) && !has_more.map_err(StreamError::Read)? {
-                    event = self.finish();
+                if let Ok(None) = event {
+                    match input.map_err(StreamError::Read)? {
+                        Input::GoesOn => {}
+                        Input::Ended => event = self.finish(),
+                    }
                 }
             }
             match event.map_err(StreamError::Input)? {
@@ -96,17 +101,26 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     }
 }
 
+/// Room for a number of the judge's, and the blank after it. A longer one comes in parts.
+const WORD_SIZE: usize = 12;
+
+enum Input {
+    Ended,
+    GoesOn,
+}
+
 /// Reads digits and the byte after them, since a whole number is quicker to feed than
-/// its bytes. Gives their count, and whether the input may go on.
-fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<bool, R::Error>) {
+/// its bytes. Gives their count, and the outcome of the last read.
+fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<Input, R::Error>) {
     for (length, byte) in word.iter_mut().enumerate() {
         match retry(|| reader.read(slice::from_mut(byte))) {
-            Ok(1..) if byte.is_ascii_digit() => {}
-            Ok(1..) => return (length + 1, Ok(true)),
-            end => return (length, end.map(|_| false)),
+            Ok(0) => return (length, Ok(Input::Ended)),
+            Ok(_) if byte.is_ascii_digit() => {}
+            Ok(_) => return (length + 1, Ok(Input::GoesOn)),
+            Err(error) => return (length, Err(error)),
         }
     }
-    (word.len(), Ok(true))
+    (word.len(), Ok(Input::GoesOn))
 }
 
 fn send<R, W: Write>(writer: &mut W, answer: u64) -> Result<(), StreamError<R, W::Error>> {

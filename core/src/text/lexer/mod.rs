@@ -10,6 +10,9 @@ const CTRL_Z: u8 = 0x1a;
 /// Past this, a bad word has filled its excerpt and is refused before its end.
 const MAX_STRAYS: u8 = 32;
 
+/// An invisible mark has three bytes, so this many have come when its last one does.
+const START_OF_MARK: u8 = 2;
+
 pub(crate) enum Token {
     Number(u64),
     /// Digits beyond a `u64`.
@@ -19,8 +22,10 @@ pub(crate) enum Token {
 
 #[derive(Debug)]
 pub(crate) struct Lexer {
-    /// The line of the next byte, or 0 while counting waits for the first word.
+    /// The line of the next byte.
     line: u64,
+    /// After a restart, line ends and Ctrl-Z count only from the first word on.
+    is_counting: bool,
     /// The line of the last token.
     token_line: u64,
     /// The last four bytes, the newest lowest, to spot CRLF and wide blanks.
@@ -28,11 +33,12 @@ pub(crate) struct Lexer {
     after_ctrl_z: bool,
     word: Excerpt,
     value: u64,
-    /// Bytes of the word from the first that no number has.
+    /// How many bytes the word has from its first *stray* on. That is a byte that no number has.
     strays: u8,
     /// An invisible mark follows the digits, so no further digit may.
     sealed: bool,
-    /// The start of a number that `take_plain` keeps out of `word`, or 0.
+    /// The value of the digits that `take_plain` has taken, and keeps out of `word`. They never
+    /// start with a zero, so this is 0 only when there are none.
     held: u32,
 }
 
@@ -40,6 +46,7 @@ impl Lexer {
     pub const fn new() -> Self {
         Self {
             line: 1,
+            is_counting: true,
             token_line: 0,
             recent: 0,
             after_ctrl_z: false,
@@ -53,16 +60,16 @@ impl Lexer {
 
     /// A lexer for what follows, whose lines count from its first word.
     pub fn restarted(&self) -> Self {
+        let mut lexer = Self { is_counting: false, ..Self::new() };
         // The NUL of a CR NUL may be still to come.
-        Self {
-            line: 0,
-            recent: if self.previous_byte() == b'\r' { b'\r'.into() } else { 0 },
-            ..Self::new()
+        if self.previous_byte() == b'\r' {
+            lexer.remember(b'\r');
         }
+        lexer
     }
 
     pub fn line(&self) -> u64 {
-        self.line.max(1)
+        self.line
     }
 
     pub fn token_line(&self) -> u64 {
@@ -76,7 +83,8 @@ impl Lexer {
             return Some(Token::Number(value));
         }
         loop {
-            if let Some(token) = self.push(*input.split_off_first()?) {
+            let byte = *input.split_off_first()?;
+            if let Some(token) = self.push(byte) {
                 return Some(token);
             }
         }
@@ -94,7 +102,7 @@ impl Lexer {
 
     #[inline(always)]
     fn remember(&mut self, byte: u8) {
-        self.recent = (self.recent << 8) + u32::from(byte);
+        self.recent = (self.recent << u8::BITS) + u32::from(byte);
     }
 
     #[inline]
@@ -105,8 +113,9 @@ impl Lexer {
             b'0'..=b'9' if self.strays == 0 && !self.sealed => self.push_digit(byte),
             b' ' | b'\t'..=b'\r' | CTRL_Z => {
                 let token = self.end_word();
-                if self.line > 0 {
-                    self.line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
+                if self.is_counting {
+                    let ends_line = byte == b'\r' || (byte == b'\n' && previous != b'\r');
+                    self.line += u64::from(ends_line);
                     self.after_ctrl_z |= byte == CTRL_Z;
                 }
                 token
@@ -125,10 +134,12 @@ impl Lexer {
     fn push_digit(&mut self, digit: u8) -> Option<Token> {
         self.word.push(digit);
         // Not `checked_mul`, which is slow and large on 32-bit processors.
-        let tens = (self.value <= u64::MAX / 10).then(|| self.value * 10);
-        let Some(value) = tens.and_then(|tens| tens.checked_add((digit - b'0').into())) else {
-            return Some(self.emit(Token::TooLarge));
+        let value = if self.value <= u64::MAX / 10 {
+            (self.value * 10).checked_add((digit - b'0').into())
+        } else {
+            None
         };
+        let Some(value) = value else { return Some(self.emit(Token::TooLarge)) };
         self.value = value;
         None
     }
@@ -143,13 +154,15 @@ impl Lexer {
             [_, 0xe1, 0x9a, 0x80] | [_, 0xe2, 0x81, 0x9f] | [_, 0xe3, 0x80, 0x80] => 2,
             // U+2000 to U+200A, U+2028, U+2029 and U+202F.
             [_, 0xe2, 0x80, 0x80..=0x8a | 0xa8 | 0xa9 | 0xaf] => 2,
-            [_, last_three @ ..] if self.strays == 2 && is_invisible(last_three) => {
-                (self.strays, self.sealed) = (0, self.word.len() > 2);
-                // After digits it stays in the word, to be shown if more follow.
-                if self.sealed {
-                    self.word.push(byte)
+            [_, last_three @ ..] if self.strays == START_OF_MARK && is_invisible(last_three) => {
+                self.strays = 0;
+                let follows_digits = self.word.len() > START_OF_MARK;
+                self.sealed = follows_digits;
+                if follows_digits {
+                    // It stays in the word, to be shown if more digits follow.
+                    self.word.push(byte);
                 } else {
-                    self.word.truncate(0)
+                    self.word.truncate(0);
                 }
                 return None;
             }
@@ -177,11 +190,14 @@ impl Lexer {
         Some(self.emit(token))
     }
 
+    #[inline(never)] // Saves flash and stack.
     fn emit(&mut self, token: Token) -> Token {
-        self.line = self.line();
+        self.is_counting = true;
         self.token_line = self.line;
         self.word.truncate(0);
-        (self.value, self.strays, self.sealed) = (0, 0, false);
+        self.value = 0;
+        self.strays = 0;
+        self.sealed = false;
         token
     }
 }

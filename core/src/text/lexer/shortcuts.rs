@@ -1,16 +1,18 @@
 //! Moves the lexer past [plain numbers](plain), without its byte machine.
 
 use core::mem;
+use core::num::NonZero;
 
 use super::{Lexer, plain};
 use crate::platform::IS_WIDE;
 
 impl Lexer {
-    /// Hands plain numbers to `accept`, which must refuse 0, until it refuses one. That one
-    /// and the rest stay in `input`.
+    /// Offers plain numbers to `accept` until it refuses one. That one and the rest stay in
+    /// `input`. `accept` must refuse 0, since a blank with no digits before it reads as 0.
     ///
-    /// A device's blocks are short, so most of them end inside a number. With narrow registers
-    /// those digits are taken too, and held for the next call, if the number is one of the `due`.
+    /// A device's blocks are short, so most of them end inside a number. With narrow registers,
+    /// the digits at the end of `input` are taken too, and are *held* for the next call. That is
+    /// done only for the first `due` numbers, so that no byte is taken before its time.
     #[inline(always)]
     pub fn take_plain(
         &mut self,
@@ -21,35 +23,64 @@ impl Lexer {
         if !self.is_between_words() || self.after_ctrl_z {
             return;
         }
-        // The byte machine ends a number at a CR. If the LF after it were left here, no later
-        // number of a CRLF file would take this shortcut.
-        if IS_WIDE
-            && self.previous_byte() == b'\r'
-            && let [b'\n', after @ ..] = *input
-        {
-            self.remember(b'\n');
-            *input = after;
+        if IS_WIDE {
+            self.finish_crlf(input);
         }
-        let (mut rest, mut lines, mut count) = (*input, 0, 0);
-        while let Some((value, after)) = plain::digits(self.held, rest) {
-            (rest, lines) = match after {
-                [b'\n', on @ ..] | [b'\r', b'\n', on @ ..] if accept(value) => (on, lines + 1),
-                [b' ', on @ ..] if accept(value) => (on, lines),
-                // A value alone would not recall leading zeros.
-                [] if !IS_WIDE && count < due && (self.held > 0 || rest.first() > Some(&b'0')) => {
-                    (rest, self.held) = (after, value as u32);
+        let mut rest = *input;
+        let mut lines = 0;
+        let mut accepted = 0;
+        while let Some((value, after_digits)) = plain::digits(self.held, rest) {
+            match after_digits {
+                [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] => {
+                    if !accept(value) {
+                        break;
+                    }
+                    rest = after;
+                    lines += 1;
+                }
+                [b' ', after @ ..] => {
+                    if !accept(value) {
+                        break;
+                    }
+                    rest = after;
+                }
+                [] if !IS_WIDE && accepted < due && self.can_hold(rest) => {
+                    self.held = value as u32;
+                    rest = after_digits;
                     break;
                 }
                 _ => break,
-            };
-            count += 1;
+            }
+            accepted += 1;
             if !IS_WIDE {
                 self.held = 0;
             }
         }
         if rest.len() < input.len() {
-            (*input, self.line, self.recent) = (rest, self.line() + lines as u64, 0);
+            *input = rest;
+            self.is_counting = true;
+            self.line += lines as u64;
+            self.recent = 0;
         }
+    }
+
+    /// The byte machine ends a number at a CR. If the LF after it were left in the input, no
+    /// later number of a CRLF file would be plain.
+    #[inline(always)]
+    fn finish_crlf(&mut self, input: &mut &[u8]) {
+        if let [b'\n', after @ ..] = *input
+            && self.previous_byte() == b'\r'
+        {
+            self.remember(b'\n');
+            *input = after;
+        }
+    }
+
+    /// Only the value of held digits is kept, and that would lose a leading zero.
+    #[inline(always)]
+    fn can_hold(&self, digits: &[u8]) -> bool {
+        let goes_on_from_held = self.held > 0;
+        goes_on_from_held || matches!(digits, [b'1'..=b'9', ..])
     }
 
     /// Fills `queries` with plain numbers from 1 to `n`, as far as they go. Gives their count.
@@ -71,25 +102,39 @@ impl Lexer {
     /// Takes one number, or leaves the byte machine ready to.
     #[inline(always)]
     pub(super) fn next_plain(&mut self, input: &mut &[u8]) -> Option<u64> {
-        let (line, mut number) = (self.line(), 0);
-        self.take_plain(input, 1, |value| number == 0 && mem::replace(&mut number, value) < value);
-        if number > 0 {
+        let line = self.line;
+        let mut number = None;
+        self.take_plain(input, 1, |value| {
+            if number.is_some() {
+                return false;
+            }
+            number = NonZero::new(value);
+            number.is_some()
+        });
+        if let Some(number) = number {
             self.token_line = line;
-        } else if !IS_WIDE && !input.is_empty() {
+            return Some(number.get() as u64);
+        }
+        if !IS_WIDE && !input.is_empty() {
             self.spell_out_held();
         }
-        (number > 0).then_some(number as u64)
+        None
     }
 
     /// Gives the byte machine the digits that were held back from it.
     fn spell_out_held(&mut self) {
-        let (held, mut unit) = (mem::take(&mut self.held), 1_000_000_000);
-        while held > 0
-            && let Some(leading) = held.checked_div(unit)
-        {
-            if leading > 0 {
-                self.word.push(b'0' + (leading % 10) as u8);
-                self.value = held.into();
+        /// What the first of a `u32`'s ten digits counts.
+        const HIGHEST_UNIT: u32 = 1_000_000_000;
+
+        let held = mem::take(&mut self.held);
+        if held == 0 {
+            return;
+        }
+        self.value = held.into();
+        let mut unit = HIGHEST_UNIT;
+        while unit > 0 {
+            if held >= unit {
+                self.word.push(b'0' + (held / unit % 10) as u8);
             }
             unit /= 10;
         }
@@ -107,7 +152,9 @@ mod tests {
     fn take(lexer: &mut Lexer, input: &mut &[u8], due: u32) -> Vec<usize> {
         let mut numbers = Vec::new();
         lexer.take_plain(input, due, |number| {
-            numbers.extend((number > 0).then_some(number));
+            if number > 0 {
+                numbers.push(number);
+            }
             number > 0
         });
         numbers

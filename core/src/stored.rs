@@ -2,20 +2,33 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 
-use super::cells::Cells;
-use super::layout::{Layout, MAX_M, MAX_STRIDE_LOG};
-use super::{Index, Summary};
-use crate::error::OpenError;
+use crate::error::{OpenError, VERSION};
+use crate::index::{CELLS_PER_RECORD, Cells, Index, Layout, MAX_M, MAX_STRIDE_LOG, Summary};
 use crate::platform::IS_DESKTOP;
 use crate::shuffle::Shuffle;
 
 const MAGIC: [u8; 4] = *b"\x89BSI";
-pub(crate) const VERSION: u32 = 1;
+const WORD_SIZE: usize = 4;
 
-/// The magic number, the version, the length and its complement: alike in every version.
-const ENVELOPE: usize = 16;
-const HEADER: usize = ENVELOPE + 20;
-const PIECE: usize = 32;
+/// Where the header's words are, after the magic number.
+mod offset {
+    pub const VERSION: usize = 4;
+    pub const LENGTH: usize = 8;
+    pub const INVERTED_LENGTH: usize = 12;
+    pub const M: usize = 16;
+    pub const STRIDE_LOG: usize = 20;
+    pub const WIDTH: usize = 24;
+    pub const CELL_COUNT: usize = 28;
+    pub const RECORDS: usize = 32;
+}
+
+/// The words before M are the *envelope*, which is alike in every version.
+const ENVELOPE_SIZE: usize = offset::M;
+const HEADER_SIZE: usize = offset::RECORDS + WORD_SIZE;
+const PIECE_SIZE: usize = 32;
+
+const MAX_WIDTH: u32 = 24;
+const MAX_CELL_COUNT: u32 = 1 << 25;
 
 /// Each table takes 1 KiB. Sixteen make the checksum several times as fast, but only a desktop
 /// has that room.
@@ -36,7 +49,7 @@ impl<'a> Shuffle<'a> {
     /// See [`OpenError`].
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, OpenError> {
         let whole = check_envelope(bytes)?;
-        match word(whole, 4) {
+        match word(whole, offset::VERSION) {
             VERSION => read_index(whole).map(|index| Self { index }).ok_or(OpenError::Damaged),
             0 => Err(OpenError::Damaged),
             version => Err(OpenError::LaterVersion { version }),
@@ -47,7 +60,7 @@ impl<'a> Shuffle<'a> {
     #[must_use]
     pub fn stored_size(&self) -> usize {
         let Summary { layout, records, spares_end, .. } = self.index.summary;
-        stored_size(spares_end + 2 * records, layout.width)
+        stored_size(spares_end + CELLS_PER_RECORD * records, layout.width)
     }
 
     /// Hands the index to `write`, in pieces of 32 bytes of which the last may be shorter.
@@ -60,15 +73,20 @@ impl<'a> Shuffle<'a> {
     /// The first that `write` gives.
     pub fn write_to<E>(&self, mut write: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
         let Index { cells, summary: Summary { layout, records, spares_end, .. } } = self.index;
-        let (length, cell_count) = (self.stored_size() as u32, spares_end + 2 * records);
+        let length = self.stored_size() as u32;
+        let cell_count = spares_end + CELLS_PER_RECORD * records;
         let magic = u32::from_le_bytes(MAGIC);
         let Layout { m, stride_log, width, .. } = layout;
         let header = [magic, VERSION, length, !length, m, stride_log, width, cell_count, records];
-        // The cells in between were never written, and hold whatever the buffer did.
-        let used = (0..spares_end).chain(layout.record_cell(records - 1)..layout.cell_count);
+
+        // The cells between the spare cells and the records hold whatever the buffer did.
+        let records_start = layout.record_cell(records - 1);
+        let used = (0..spares_end).chain(records_start..layout.cell_count);
         let words = header.into_iter().chain(pack(used.map(|cell| cells.get(cell)), width));
 
-        let (mut piece, mut digest) = (heapless::Vec::<u8, PIECE>::new(), CRC.digest());
+        // A full piece is handed over at once, so there is always room for another word.
+        let mut piece = heapless::Vec::<u8, PIECE_SIZE>::new();
+        let mut digest = CRC.digest();
         for word in words {
             digest.update(&word.to_le_bytes());
             let _ = piece.extend_from_slice(&word.to_le_bytes());
@@ -84,22 +102,29 @@ impl<'a> Shuffle<'a> {
 
 /// The checksum is also the padding that the last cell's load needs.
 fn stored_size(cell_count: u32, width: u32) -> usize {
-    HEADER + 4 * (cell_count * width).div_ceil(32) as usize + 4
+    let words_of_cells = (cell_count * width).div_ceil(u32::BITS) as usize;
+    let checksum_size = WORD_SIZE;
+    HEADER_SIZE + WORD_SIZE * words_of_cells + checksum_size
 }
 
 /// Cells of `width` bits as words, the last filled up with zeros.
 fn pack(mut cells: impl Iterator<Item = u32>, width: u32) -> impl Iterator<Item = u32> {
-    let (mut pending, mut bits) = (0_u64, 0);
+    // The bits that have been taken from cells, and are not yet in a word.
+    let mut pending = 0_u64;
+    let mut pending_bits = 0;
     core::iter::from_fn(move || {
-        while bits < 32
-            && let Some(cell) = cells.next()
-        {
-            pending += u64::from(cell) << bits;
-            bits += width;
+        while pending_bits < u32::BITS {
+            let Some(cell) = cells.next() else { break };
+            pending += u64::from(cell) << pending_bits;
+            pending_bits += width;
         }
-        let word = (bits > 0).then_some(pending as u32);
-        (pending, bits) = (pending >> 32, bits.saturating_sub(32));
-        word
+        if pending_bits == 0 {
+            return None;
+        }
+        let word = pending as u32;
+        pending >>= u32::BITS;
+        pending_bits = pending_bits.saturating_sub(u32::BITS);
+        Some(word)
     })
 }
 
@@ -110,21 +135,18 @@ fn word(bytes: &[u8], offset: usize) -> u32 {
 
 /// The bytes of an undamaged index, of whichever version.
 fn check_envelope(bytes: &[u8]) -> Result<&[u8], OpenError> {
-    let start = bytes.get(..ENVELOPE).unwrap_or(bytes);
+    let start = bytes.get(..ENVELOPE_SIZE).unwrap_or(bytes);
     if !start.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
         let is_all = |blank| start.iter().all(|&byte| byte == blank);
-        return Err(if is_all(0) || is_all(0xff) {
-            OpenError::Blank
-        } else {
-            OpenError::NotAnIndex
-        });
+        let is_blank = is_all(0x00) || is_all(0xff);
+        return Err(if is_blank { OpenError::Blank } else { OpenError::NotAnIndex });
     }
     let cut_short = |needed| OpenError::CutShort { needed, given: bytes.len() };
-    if start.len() < ENVELOPE {
-        return Err(cut_short(HEADER));
+    if start.len() < ENVELOPE_SIZE {
+        return Err(cut_short(HEADER_SIZE));
     }
-    let length = word(start, 8);
-    if length != !word(start, 12) {
+    let length = word(start, offset::LENGTH);
+    if length != !word(start, offset::INVERTED_LENGTH) {
         return Err(OpenError::Damaged);
     }
     let whole = bytes.get(..length as usize).ok_or(cut_short(length as usize))?;
@@ -136,22 +158,26 @@ fn check_envelope(bytes: &[u8]) -> Result<&[u8], OpenError> {
 
 /// Checks what the queries' arithmetic counts on. They check the cells as they go.
 fn read_index(whole: &[u8]) -> Option<Index<'_>> {
-    let field = |number: usize, max| {
-        Some(word(whole, ENVELOPE + 4 * number)).filter(|value| (1..=max).contains(value))
+    let field = |offset, max| {
+        let value = word(whole, offset);
+        (1..=max).contains(&value).then_some(value)
     };
     let layout = Layout {
-        m: field(0, MAX_M)?,
-        stride_log: field(1, MAX_STRIDE_LOG)?,
-        width: field(2, 24)?,
-        cell_count: field(3, 1 << 25)?,
+        m: field(offset::M, MAX_M)?,
+        stride_log: field(offset::STRIDE_LOG, MAX_STRIDE_LOG)?,
+        width: field(offset::WIDTH, MAX_WIDTH)?,
+        cell_count: field(offset::CELL_COUNT, MAX_CELL_COUNT)?,
     };
-    let records = field(4, layout.cell_count / 2)?;
-    let spares_end = layout.cell_count - 2 * records;
-    let cells = Cells::new(whole.get(HEADER..)?, layout.width);
-    let path_length = cells.get(layout.record_cell(0) + 1);
+    let records = field(offset::RECORDS, layout.cell_count / CELLS_PER_RECORD)?;
+    let spares_end = layout.cell_count - CELLS_PER_RECORD * records;
+    let cells = Cells::new(whole.get(HEADER_SIZE..)?, layout.width);
+    let path_length = cells.get(layout.path_length_cell());
+
+    // The path has at least a spare cell and two slots, M and 0.
+    let slots = layout.m + 1;
     let makes_sense = whole.len() == stored_size(layout.cell_count, layout.width)
-        && spares_end > layout.m + 1
-        && (2..=layout.m + 1).contains(&path_length);
-    makes_sense
-        .then_some(Index { cells, summary: Summary { layout, path_length, records, spares_end } })
+        && spares_end > slots
+        && (2..=slots).contains(&path_length);
+    let summary = Summary { layout, path_length, records, spares_end };
+    makes_sense.then_some(Index { cells, summary })
 }
