@@ -1,6 +1,7 @@
 //! A solver's state, kept at the start of the caller's buffer.
 
 use core::ffi::c_void;
+use core::num::NonZeroU64;
 use core::slice;
 
 use bessie_core::{Builder, Shuffle, Solver, min_buffer_size};
@@ -23,11 +24,16 @@ pub enum Handle {
     Built(Shuffle<'static>),
     Text {
         solver: Solver<&'static mut [u8]>,
-        /// Set by a fault, to 0 if that has no line.
-        error_line: Option<u64>,
+        fault: Option<TextFault>,
     },
     /// Refuses every call.
     Void,
+}
+
+/// What is kept of a fault in the text.
+pub struct TextFault {
+    /// There is none if the text ended too early.
+    pub line: Option<NonZeroU64>,
 }
 
 /// The complete shuffle that a solver holds.
@@ -59,10 +65,15 @@ pub unsafe fn tell<T>(
     if place.is_null() {
         return BESSIE_NULL_POINTER;
     }
-    // SAFETY: `solver` is null or valid, and `place` is valid.
-    unsafe { shuffle_of(solver).and_then(get).map(|value| place.write(value)) }
-        .err()
-        .unwrap_or(BESSIE_OK)
+    // SAFETY: it is null or valid.
+    match unsafe { shuffle_of(solver) }.and_then(get) {
+        Ok(value) => {
+            // SAFETY: it is not null, so it is valid.
+            unsafe { place.write(value) };
+            BESSIE_OK
+        }
+        Err(status) => status,
+    }
 }
 
 /// The least number of bytes that serves every shuffle of up to `m` cards.
@@ -93,6 +104,7 @@ pub unsafe fn begin(
         return BESSIE_NULL_POINTER;
     }
     let Some(rest_size) = size.checked_sub(RESERVED) else { return BESSIE_BUFFER_TOO_SMALL };
+    // The bytes up to the next address that is aligned for a `Handle`.
     let padding = buffer.addr().wrapping_neg() % align_of::<Handle>();
     // SAFETY: the reserved bytes hold the padding and a `Handle`, and the slice is
     // the remainder. Zeroing makes sound a slice of memory fresh from `malloc`.

@@ -27,7 +27,7 @@ pub unsafe extern "C" fn bessie_error_message(
     // SAFETY: the header's rules for pointers.
     let error = match unsafe { solver.as_mut() } {
         Some(Handle::Filling { builder, refused }) => builder.push(*refused).err(),
-        Some(Handle::Text { solver, error_line: Some(_) }) => solver.feed(&mut &[][..]).err(),
+        Some(Handle::Text { solver, fault: Some(_) }) => solver.feed(&mut &[][..]).err(),
         _ => None,
     };
     match error.filter(|error| status_of(error) == status) {
@@ -36,7 +36,8 @@ pub unsafe extern "C" fn bessie_error_message(
         // SAFETY: the text is constant, and ends in a NUL.
         None => array.append(unsafe { CStr::from_ptr(bessie_status_text(status)) }.to_bytes()),
     }
-    array.put(array.length.min(size.saturating_sub(1)), 0);
+    let last_byte = size.saturating_sub(1);
+    array.put(array.length.min(last_byte), b'\0');
     array.length
 }
 
@@ -45,7 +46,9 @@ fn describe(error: &Error, array: &mut Array) -> fmt::Result {
         return write!(array, "{error}");
     };
     // The core's sizes leave out the solver's own state, which the caller's include.
-    let (line, needed, given) = (error.line().unwrap_or(1), needed + RESERVED, given + RESERVED);
+    let needed = needed + RESERVED;
+    let given = given + RESERVED;
+    let line = error.line().unwrap_or(1);
     write!(
         array,
         "line {line}: M ({m}) is too large for a buffer of {given} bytes; it needs {needed} bytes"

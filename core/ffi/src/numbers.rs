@@ -38,11 +38,14 @@ pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, destination: u
         *refused = destination;
         return status_of(error);
     }
-    if builder.remaining() == 0
-        && let Handle::Filling { builder, .. } = mem::replace(handle, Handle::Void)
-    {
-        *handle = builder.finish().map_or(Handle::Void, Handle::Built);
+    if builder.remaining() > 0 {
+        return BESSIE_OK;
     }
+    // Finishing consumes the builder, so it must be moved out of the handle.
+    let Handle::Filling { builder, .. } = mem::replace(handle, Handle::Void) else {
+        return BESSIE_WRONG_ORDER;
+    };
+    *handle = builder.finish().map_or(Handle::Void, Handle::Built);
     BESSIE_OK
 }
 
@@ -59,7 +62,10 @@ pub unsafe extern "C" fn bessie_shuffle_m(solver: *const Handle, m: *mut u32) ->
 pub unsafe extern "C" fn bessie_check_deck(solver: *const Handle, n: u64) -> Status {
     // SAFETY: the header's rules for pointers.
     match unsafe { shuffle_of(solver) } {
-        Ok(shuffle) => shuffle.deal(n).err().as_ref().map_or(BESSIE_OK, status_of),
+        Ok(shuffle) => match &shuffle.deal(n) {
+            Ok(_) => BESSIE_OK,
+            Err(error) => status_of(error),
+        },
         Err(status) => status,
     }
 }

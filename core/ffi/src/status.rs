@@ -87,11 +87,19 @@ pub extern "C" fn bessie_status_text(status: Status) -> *const c_char {
     // A literal would share a section with the core's messages, and the linker keeps or
     // drops a section whole. A static has its own.
     static OWN: [u8; TEXTS.len()] = *TEXTS.first_chunk().unwrap();
+    const UNKNOWN: Status = BESSIE_WRITE_FAILED - 1;
+
     let is_known = (BESSIE_WRITE_FAILED..=BESSIE_DONE).contains(&status);
-    let mut before = BESSIE_DONE - if is_known { status } else { BESSIE_WRITE_FAILED - 1 };
+    let status = if is_known { status } else { UNKNOWN };
+    let mut texts_to_skip = BESSIE_DONE - status;
     let mut rest = &OWN[..];
-    while let (1.., [byte, after @ ..]) = (before, rest) {
-        (before, rest) = (before - Status::from(*byte == 0), after);
+    while texts_to_skip > 0
+        && let [byte, after @ ..] = rest
+    {
+        if *byte == b'\0' {
+            texts_to_skip -= 1;
+        }
+        rest = after;
     }
     rest.as_ptr().cast()
 }

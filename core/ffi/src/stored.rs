@@ -73,5 +73,8 @@ pub unsafe extern "C" fn bessie_index_write(
     };
     // SAFETY: the header's rules for pointers.
     let shuffle = unsafe { shuffle_of(solver) };
-    shuffle.and_then(|shuffle| shuffle.write_to(write)).err().unwrap_or(BESSIE_OK)
+    match shuffle.and_then(|shuffle| shuffle.write_to(write)) {
+        Ok(()) => BESSIE_OK,
+        Err(status) => status,
+    }
 }

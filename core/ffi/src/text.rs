@@ -1,11 +1,12 @@
 //! A problem from its text.
 
 use core::ffi::c_void;
+use core::num::NonZeroU64;
 use core::slice;
 
 use bessie_core::{Error, Event, Solver};
 
-use crate::handle::{Handle, begin};
+use crate::handle::{Handle, TextFault, begin};
 use crate::status::{
     BESSIE_ANSWER, BESSIE_DONE, BESSIE_NULL_POINTER, BESSIE_OK, BESSIE_WRONG_ORDER, Status,
     status_of,
@@ -20,7 +21,7 @@ pub unsafe extern "C" fn bessie_text_begin(
     buffer: *mut c_void,
     size: usize,
 ) -> Status {
-    let make = |rest| Ok(Handle::Text { solver: Solver::new(rest), error_line: None });
+    let make = |rest| Ok(Handle::Text { solver: Solver::new(rest), fault: None });
     // SAFETY: the header's rules for pointers and for the buffer.
     unsafe { begin(solver, buffer, size, make) }
 }
@@ -66,9 +67,9 @@ pub unsafe extern "C" fn bessie_text_end(solver: *mut Handle, answer: *mut u64) 
 pub unsafe extern "C" fn bessie_text_reset(solver: *mut Handle) -> Status {
     // SAFETY: the header's rules for pointers.
     let Some(handle) = (unsafe { solver.as_mut() }) else { return BESSIE_NULL_POINTER };
-    let Handle::Text { solver, error_line } = handle else { return BESSIE_WRONG_ORDER };
+    let Handle::Text { solver, fault } = handle else { return BESSIE_WRONG_ORDER };
     solver.reset();
-    *error_line = None;
+    *fault = None;
     BESSIE_OK
 }
 
@@ -100,7 +101,7 @@ pub unsafe extern "C" fn bessie_text_header(
 pub unsafe extern "C" fn bessie_text_error_line(solver: *const Handle) -> u64 {
     // SAFETY: the header's rules for pointers.
     match unsafe { solver.as_ref() } {
-        Some(Handle::Text { error_line: Some(line), .. }) => *line,
+        Some(Handle::Text { fault: Some(TextFault { line: Some(line) }), .. }) => line.get(),
         _ => 0,
     }
 }
@@ -113,26 +114,26 @@ unsafe fn run_to_answer(
     destination: *mut u64,
     mut next: impl FnMut(&mut Solver<&'static mut [u8]>) -> Result<Option<Event>, Error>,
 ) -> Status {
+    if destination.is_null() {
+        return BESSIE_NULL_POINTER;
+    }
     // SAFETY: it is null or valid.
-    let (solver, error_line) = match unsafe { solver.as_mut() }.filter(|_| !destination.is_null()) {
-        None => return BESSIE_NULL_POINTER,
-        Some(Handle::Text { solver, error_line }) => (solver, error_line),
-        Some(_) => return BESSIE_WRONG_ORDER,
-    };
+    let Some(handle) = (unsafe { solver.as_mut() }) else { return BESSIE_NULL_POINTER };
+    let Handle::Text { solver, fault } = handle else { return BESSIE_WRONG_ORDER };
     loop {
-        return match next(solver) {
-            Ok(None) => BESSIE_OK,
+        match &next(solver) {
+            Ok(None) => return BESSIE_OK,
             Ok(Some(Event::Answer { answer, .. })) => {
                 // SAFETY: it is not null, so it is valid.
-                unsafe { destination.write(answer) };
-                BESSIE_ANSWER
+                unsafe { destination.write(*answer) };
+                return BESSIE_ANSWER;
             }
-            Ok(Some(Event::Done)) => BESSIE_DONE,
-            Ok(Some(_)) => continue,
-            Err(ref error) => {
-                *error_line = Some(error.line().unwrap_or(0));
-                status_of(error)
+            Ok(Some(Event::Done)) => return BESSIE_DONE,
+            Ok(Some(_)) => {}
+            Err(error) => {
+                *fault = Some(TextFault { line: error.line().and_then(NonZeroU64::new) });
+                return status_of(error);
             }
-        };
+        }
     }
 }

@@ -19,41 +19,61 @@ use nrf51_pac::{TIMER0, UART0};
 /// At each is a length, and then that many bytes.
 const LOADED: [usize; 3] = [0x2010_0000, 0x2020_0000, 0x2030_0000];
 
-/// That of the image microbit-256k.
+/// These two are those of the image microbit-256k.
 const BUFFER_SIZE: usize = 252 * 1024;
+const ALLOWANCE: usize = 255;
+
+const N: u64 = 1_000_000_000;
+
+/// The timer ticks at 16 MHz, and an instruction takes 1,024 ns.
+const TICKS_PER_1000_INSTRUCTIONS: u64 = 16_384;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     // SAFETY: the benchmark has loaded them all, and nothing writes there.
     let [problem, index, smallest] = LOADED
         .map(|at| unsafe { slice::from_raw_parts((at + 4) as *const u8, *(at as *const usize)) });
-    let (buffer, clock) = (&mut [0; BUFFER_SIZE][..], Clock::start());
+    let buffer = &mut [0; BUFFER_SIZE][..];
+    let clock = Clock::start();
 
-    for block in [&mut [0; 32][..], &mut [0]] {
-        let (mut server, mut port) = (Server::new(buffer, 255), Memory { input: problem, sent: 0 });
-        let (mut total, mut longest, mut has_more) = (0, 0, true);
-        while has_more {
-            let step =
-                clock.count(|| has_more = server.step_block(&mut port, block, |_| ()) == Ok(true));
-            (total, longest) = (total + step, longest.max(step));
-        }
-        let _ = writeln!(Uart, "{total} {longest} {}", port.sent);
-    }
+    count_serving(&clock, buffer, problem, &mut [0; 32]);
+    count_serving(&clock, buffer, problem, &mut [0]);
 
     let mut solver = Solver::new(buffer);
-    let driver = clock.count(|| solver.solve(&mut Memory { input: problem, sent: 0 }).unwrap());
+    let solve = clock.count(|| solver.solve(&mut Memory { input: problem, sent: 0 }).unwrap());
     let opening = clock.count(|| _ = black_box(Shuffle::from_bytes(smallest)));
-    let [index, smallest] = [index, smallest].map(|bytes| Shuffle::from_bytes(bytes).ok());
-    let [in_ram, stored, smallest] = [solver.shuffle(), index, smallest].map(|shuffle| {
-        let pile = shuffle.unwrap().deal(1_000_000_000).unwrap();
-        // The others take no walk.
-        let positions = 1..=100_000;
-        positions
-            .map(|position| clock.count(|| _ = black_box(pile.card_at(position))))
-            .fold(0, u32::max)
-    });
-    let _ = writeln!(Uart, "{driver} {opening} {in_ram} {stored} {smallest}");
+    let in_ram = slowest_query(&clock, solver.shuffle().unwrap());
+    let stored = slowest_query(&clock, Shuffle::from_bytes(index).unwrap());
+    let smallest = slowest_query(&clock, Shuffle::from_bytes(smallest).unwrap());
+    let _ = writeln!(Uart, "{solve} {opening} {in_ram} {stored} {smallest}");
     halt()
+}
+
+/// Prints the instructions in all, those of the longest call, and the bytes sent.
+fn count_serving(clock: &Clock, buffer: &mut [u8], problem: &'static [u8], block: &mut [u8]) {
+    let mut server = Server::new(buffer, ALLOWANCE);
+    let mut port = Memory { input: problem, sent: 0 };
+    let mut total = 0;
+    let mut longest = 0;
+    let mut has_more = true;
+    while has_more {
+        let call = clock.count(|| {
+            has_more = server.step_block(&mut port, block, |_| ()) == Ok(true);
+        });
+        total += call;
+        longest = longest.max(call);
+    }
+    let _ = writeln!(Uart, "{total} {longest} {}", port.sent);
+}
+
+fn slowest_query(clock: &Clock, shuffle: Shuffle) -> u32 {
+    let pile = shuffle.deal(N).unwrap();
+    let mut slowest = 0;
+    // No later position takes longer walks.
+    for position in 1..=shuffle.m().into() {
+        slowest = slowest.max(clock.count(|| _ = black_box(pile.card_at(position))));
+    }
+    slowest
 }
 
 #[panic_handler]
@@ -116,7 +136,9 @@ impl Clock {
         black_box(work)();
         capture(1);
         let ticks = self.timer.cc[1].read().bits().wrapping_sub(self.timer.cc[0].read().bits());
-        ((u64::from(ticks) * 1000 + 8192) / 16_384) as u32 - self.overhead
+        let for_rounding = TICKS_PER_1000_INSTRUCTIONS / 2;
+        let instructions = (u64::from(ticks) * 1000 + for_rounding) / TICKS_PER_1000_INSTRUCTIONS;
+        instructions as u32 - self.overhead
     }
 }
 
