@@ -1,21 +1,38 @@
 //! The protocol's CRC-32, of numbers as eight bytes each.
 //!
 //! A CRC is linear, so each nibble's share of the next state can be looked up alone. The
-//! zero upper half of a destination then costs nothing, and the rest half of what bytes do.
+//! upper half of a destination is zero, and so costs nothing. The lower half costs about half
+//! of what it does with a table of bytes.
 
 use crc::{Algorithm, CRC_32_ISO_HDLC, Crc};
 
-/// By the half of the number, the nibble's value, and its place in that half.
-static SHARES: [[[u32; 8]; 16]; 2] = {
+const NIBBLE_BITS: usize = 4;
+const NIBBLE_VALUES: usize = 16;
+/// The nibbles in half a number.
+const PLACES: usize = 8;
+
+/// By a nibble's value, and then by its place in the half.
+type Shares = [[u32; PLACES]; NIBBLE_VALUES];
+
+/// For the lower half of a number, and for the upper.
+static SHARES: [Shares; 2] = [shares_of_half(0), shares_of_half(u32::BITS)];
+
+const fn shares_of_half(lowest_bit: u32) -> Shares {
     let linear = Crc::<u32>::new(&Algorithm { init: 0, xorout: 0, ..CRC_32_ISO_HDLC });
-    let (mut shares, mut i) = ([[[0; 8]; 16]; 2], 0);
-    while i < 256 {
-        let number = (i as u64 % 16) << (i / 16 * 4);
-        shares[i / 128][i % 16][i / 16 % 8] = linear.checksum(&number.to_le_bytes());
-        i += 1;
+    let mut shares = [[0; PLACES]; NIBBLE_VALUES];
+    // A `const fn` cannot have a `for` loop.
+    let mut value = 0;
+    while value < NIBBLE_VALUES {
+        let mut place = 0;
+        while place < PLACES {
+            let number = (value as u64) << (NIBBLE_BITS * place) << lowest_bit;
+            shares[value][place] = linear.checksum(&number.to_le_bytes());
+            place += 1;
+        }
+        value += 1;
     }
     shares
-};
+}
 
 pub struct Checksum(u32);
 
@@ -25,14 +42,18 @@ impl Checksum {
     }
 
     pub fn add(&mut self, number: u64) {
-        let halves = [self.0 ^ number as u32, (number >> 32) as u32];
-        self.0 =
-            SHARES.iter().zip(halves).fold(0, |state, (shares, half)| state ^ share(shares, half));
+        let lower = self.0 ^ number as u32;
+        let upper = (number >> u32::BITS) as u32;
+        // A fold, so that `share` is in flash once.
+        let halves = SHARES.iter().zip([lower, upper]);
+        self.0 = halves.fold(0, |state, (shares, half)| state ^ share(shares, half));
     }
 
+    /// Like `add` for each, whose upper half is zero.
     #[inline(never)] // Its loop has the registers to itself.
     pub fn add_all(&mut self, numbers: impl Iterator<Item = u32>) {
-        self.0 = numbers.fold(self.0, |state, number| share(&SHARES[0], state ^ number));
+        let [lower_shares, _] = &SHARES;
+        self.0 = numbers.fold(self.0, |state, number| share(lower_shares, state ^ number));
     }
 
     pub fn value(&self) -> u32 {
@@ -42,8 +63,9 @@ impl Checksum {
 
 /// Written out, since a build for size unrolls no loop.
 #[inline(always)]
-fn share(shares: &[[u32; 8]; 16], half: u32) -> u32 {
-    let at = |place: usize| shares[(half >> (4 * place)) as usize % 16][place];
+fn share(shares: &Shares, half: u32) -> u32 {
+    let nibble = |place: usize| (half >> (NIBBLE_BITS * place)) as usize % NIBBLE_VALUES;
+    let at = |place: usize| shares[nibble(place)][place];
     at(0) ^ at(1) ^ at(2) ^ at(3) ^ at(4) ^ at(5) ^ at(6) ^ at(7)
 }
 

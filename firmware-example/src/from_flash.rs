@@ -14,6 +14,7 @@ use bessie_core::{Numbers, Pile, Shuffle};
 use embedded_io::{Read, Write};
 
 const N: u64 = include!(concat!(env!("OUT_DIR"), "/n.rs"));
+const NUL: u8 = 0x00;
 const CTRL_C: u8 = 0x03;
 
 static INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shuffle.index"));
@@ -28,7 +29,8 @@ fn main() -> ! {
     // other bytes follow it.
     let stored = defmt::unwrap!(INDEX.get(..shuffle.stored_size()));
     let checksum = u32::from_le_bytes(*defmt::unwrap!(stored.last_chunk()));
-    let (m, window) = (shuffle.m(), board::ALLOWANCE);
+    let m = shuffle.m();
+    let window = board::ALLOWANCE;
     loop {
         let _ = write!(uart, "# ready n={N} m={m} window={window} crc32={checksum:08x}\r\n");
         answer_until_ctrl_c(&mut uart, pile);
@@ -36,20 +38,25 @@ fn main() -> ! {
 }
 
 fn answer_until_ctrl_c(uart: &mut (impl Read + Write), pile: Pile) {
-    let (mut numbers, mut has_begun) = (Numbers::new(), false);
+    let mut numbers = Numbers::new();
+    let mut has_begun = false;
     loop {
         let query = match read_byte(uart) {
             Ok(CTRL_C) => return,
             // Boards and adapters send one as they power up.
-            Ok(0) if !has_begun => continue,
+            Ok(NUL) if !has_begun => continue,
             Ok(byte) => numbers.push(byte),
             Err(fault) => return refuse(uart, &fault),
         };
         has_begun = true;
-        match query.transpose().map(|query| pile.card_at(query?)) {
-            Some(Ok(card)) => drop(write!(uart, "{card}\r\n")),
-            Some(Err(error)) => return refuse(uart, &error),
-            None => {}
+        let card = match query {
+            Ok(None) => continue,
+            Ok(Some(position)) => pile.card_at(position),
+            Err(error) => Err(error),
+        };
+        match card {
+            Ok(card) => _ = write!(uart, "{card}\r\n"),
+            Err(error) => return refuse(uart, &error),
         }
     }
 }
@@ -57,7 +64,11 @@ fn answer_until_ctrl_c(uart: &mut (impl Read + Write), pile: Pile) {
 /// Waits for Ctrl-C, so that the rest of a damaged number gets no answer.
 fn refuse(uart: &mut (impl Read + Write), cause: &dyn Display) {
     let _ = write!(uart, "# error {cause}; press Ctrl-C\r\n");
-    while !matches!(read_byte(uart), Ok(CTRL_C)) {}
+    loop {
+        if let Ok(CTRL_C) = read_byte(uart) {
+            return;
+        }
+    }
 }
 
 fn read_byte<R: Read>(uart: &mut R) -> Result<u8, R::Error> {

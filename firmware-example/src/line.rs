@@ -8,17 +8,29 @@ use core::fmt;
 use bessie_core::StreamError;
 use embedded_io::{Error as _, ErrorKind, Write};
 
-pub fn send_line<P: Write>(
-    port: &mut P,
-    text: fmt::Arguments,
-) -> Result<(), StreamError<P::Error>> {
+/// Why a line was not sent. It takes far less stack than the [`StreamError`] that it becomes.
+pub enum Unsent<E> {
+    Failed(E),
+    TookNothing,
+}
+
+impl<E> Unsent<E> {
+    pub fn into_stream_error(self) -> StreamError<E> {
+        match self {
+            Self::Failed(error) => StreamError::Write(error),
+            Self::TookNothing => StreamError::WriteZero,
+        }
+    }
+}
+
+pub fn send_line<P: Write>(port: &mut P, text: fmt::Arguments) -> Result<(), Unsent<P::Error>> {
     let mut line = Line { port, outcome: Ok(()) };
     // The cause of a failure is in `outcome`.
     let _ = fmt::write(&mut line, text);
     line.end()
 }
 
-pub fn send_answer<P: Write>(port: &mut P, answer: u64) -> Result<(), StreamError<P::Error>> {
+pub fn send_answer<P: Write>(port: &mut P, answer: u64) -> Result<(), Unsent<P::Error>> {
     // `core::fmt` divides a `u64`, which a 32-bit processor does in software.
     let Ok(small) = u32::try_from(answer) else { return send_line(port, format_args!("{answer}")) };
     let mut line = Line { port, outcome: Ok(()) };
@@ -28,28 +40,28 @@ pub fn send_answer<P: Write>(port: &mut P, answer: u64) -> Result<(), StreamErro
 
 struct Line<'a, P: Write> {
     port: &'a mut P,
-    outcome: Result<(), StreamError<P::Error>>,
+    outcome: Result<(), Unsent<P::Error>>,
 }
 
 impl<P: Write> Line<'_, P> {
     fn put(&mut self, mut rest: &[u8]) {
         while !rest.is_empty() && self.outcome.is_ok() {
             match self.port.write(rest) {
-                Ok(0) => self.outcome = Err(StreamError::WriteZero),
+                Ok(0) => self.outcome = Err(Unsent::TookNothing),
                 Ok(written) => rest = rest.get(written..).unwrap_or_default(),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => self.outcome = Err(StreamError::Write(error)),
+                Err(error) => self.outcome = Err(Unsent::Failed(error)),
             }
         }
     }
 
-    fn end(mut self) -> Result<(), StreamError<P::Error>> {
+    fn end(mut self) -> Result<(), Unsent<P::Error>> {
         self.put(b"\r\n");
         self.outcome?;
         loop {
             match self.port.flush() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                flushed => return flushed.map_err(StreamError::Write),
+                flushed => return flushed.map_err(Unsent::Failed),
             }
         }
     }
@@ -58,6 +70,6 @@ impl<P: Write> Line<'_, P> {
 impl<P: Write> fmt::Write for Line<'_, P> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.put(text.as_bytes());
-        self.outcome.as_ref().map_or(Err(fmt::Error), |()| Ok(()))
+        if self.outcome.is_ok() { Ok(()) } else { Err(fmt::Error) }
     }
 }

@@ -1,15 +1,15 @@
 //! The device's side of the protocol.
 
 use core::fmt::{self, Display};
-use core::mem;
 
 use bessie_core::{Error, Event, Header, Solver, StreamError, max_m};
 use embedded_io::ErrorKind::{Interrupted, TimedOut};
 use embedded_io::{Error as _, Read, Write};
 
 use crate::checksum::Checksum;
-use crate::line::{send_answer, send_line};
+use crate::line::{Unsent, send_answer, send_line};
 
+const NUL: u8 = 0x00;
 const CTRL_C: u8 = 0x03;
 
 /// Something for the log. `E` is the port's error.
@@ -93,59 +93,76 @@ impl<'a> Server<'a> {
     ) -> Result<bool, StreamError<P::Error>> {
         // An empty read would pass for the end of the input.
         let block = if block.is_empty() { &mut [0][..] } else { block };
-        let mut rest = &[][..];
-        let mut sent = match self.state {
-            State::Starting => self.start(port),
-            _ => match port.read(block) {
+        let sent = if self.state == State::Starting {
+            self.start(port)
+        } else {
+            match port.read(block) {
                 Ok(0) => return Ok(false),
-                Ok(length) => {
-                    rest = block.get(..length).unwrap_or(block);
-                    Ok(())
-                }
+                Ok(length) => self.take_block(block.get(..length).unwrap_or(block), port, log),
                 Err(error) if matches!(error.kind(), Interrupted | TimedOut) => Ok(()),
                 Err(error) => {
                     log(Report::Damaged(&error));
                     self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))
                 }
-            },
-        };
-        let mut failure = None;
-        loop {
-            if let Err(error) = sent {
-                self.state = State::AwaitingCtrlC;
-                failure.get_or_insert(error);
             }
-            let block = rest;
-            let Some(&byte) = rest.split_off_first() else { return failure.map_or(Ok(true), Err) };
-            sent = match (self.state, byte) {
+        };
+        sent.map_err(Unsent::into_stream_error)?;
+        Ok(true)
+    }
+
+    /// A failed write does not stop it, since a Ctrl-C may be still to come in the block.
+    #[inline(always)]
+    fn take_block<P: Write>(
+        &mut self,
+        mut rest: &[u8],
+        port: &mut P,
+        mut log: impl FnMut(Report<'_, P::Error>),
+    ) -> Result<(), Unsent<P::Error>> {
+        let mut outcome = Ok(());
+        while let [byte, after @ ..] = rest {
+            let sent = match (self.state, *byte) {
                 (state, CTRL_C) => {
+                    rest = after;
                     if state == State::Solving {
                         log(Report::Abandoned);
                     }
                     self.start(port)
                 }
                 // Boards and adapters send a NUL as they power up.
-                (State::AwaitingCtrlC, _) | (State::Idle, 0) => Ok(()),
-                _ => {
+                (State::AwaitingCtrlC, _) | (State::Idle, NUL) => {
+                    rest = after;
+                    Ok(())
+                }
+                (_, byte) => {
                     if byte.is_ascii_graphic() {
                         self.state = State::Solving;
                     }
-                    let length =
-                        1 + if self.state == State::Solving { before_ctrl_c(rest) } else { 0 };
-                    let mut text = block.get(..length).unwrap_or_default();
+                    // Until a problem has begun, any byte may be a NUL, so they go one by one.
+                    let more = if self.state == State::Solving { before_ctrl_c(after) } else { 0 };
+                    let offered = 1 + more;
+                    let mut text = rest.get(..offered).unwrap_or_default();
                     let sent = self.take_text(&mut text, port, &mut log);
-                    rest = block.get(length - text.len()..).unwrap_or_default();
+                    let taken = offered - text.len();
+                    rest = rest.get(taken..).unwrap_or_default();
                     sent
                 }
             };
+            if sent.is_err() {
+                // The sender has lost a line.
+                self.state = State::AwaitingCtrlC;
+                outcome = outcome.and(sent);
+            }
         }
+        outcome
     }
 
-    fn start<P: Write>(&mut self, port: &mut P) -> Result<(), StreamError<P::Error>> {
+    fn start<P: Write>(&mut self, port: &mut P) -> Result<(), Unsent<P::Error>> {
         self.solver.reset();
         self.checksum = Checksum::new();
-        self.state = State::Idle;
-        send_line(port, format_args!("# ready max-m={} window={}", self.max_m, self.allowance))
+        let Self { max_m, allowance, .. } = self;
+        let sent = send_line(port, format_args!("# ready max-m={max_m} window={allowance}"));
+        self.state = if sent.is_ok() { State::Idle } else { State::AwaitingCtrlC };
+        sent
     }
 
     /// Takes bytes off `text` until it is empty, or its problem has ended.
@@ -154,7 +171,7 @@ impl<'a> Server<'a> {
         text: &mut &[u8],
         port: &mut P,
         mut log: impl FnMut(Report<'_, P::Error>),
-    ) -> Result<(), StreamError<P::Error>> {
+    ) -> Result<(), Unsent<P::Error>> {
         loop {
             match self.solver.feed(text) {
                 Ok(None) => return Ok(()),
@@ -195,11 +212,12 @@ impl<'a> Server<'a> {
         &mut self,
         port: &mut P,
         cause: &dyn Display,
-    ) -> Result<(), StreamError<P::Error>> {
-        match mem::replace(&mut self.state, State::AwaitingCtrlC) {
-            State::AwaitingCtrlC => Ok(()),
-            _ => send_line(port, format_args!("# error {cause}; press Ctrl-C")),
+    ) -> Result<(), Unsent<P::Error>> {
+        if self.state == State::AwaitingCtrlC {
+            return Ok(());
         }
+        self.state = State::AwaitingCtrlC;
+        send_line(port, format_args!("# error {cause}; press Ctrl-C"))
     }
 }
 

@@ -5,8 +5,10 @@ pub use super::nrf::{entry, reset};
 pub use super::nrf_uart::ALLOWANCE;
 use super::nrf_uart::{self, Uart};
 
+const RAM_SIZE: usize = if cfg!(feature = "ram-256k") { 256 * 1024 } else { 16 * 1024 };
+
 /// All of RAM but 4 KiB, for the stack, the queue and the log.
-pub const BUFFER_SIZE: usize = if cfg!(feature = "ram-256k") { 252 } else { 12 } * 1024;
+pub const BUFFER_SIZE: usize = RAM_SIZE - 4 * 1024;
 
 const TX_PIN: usize = 24;
 const RX_PIN: usize = 25;

@@ -47,6 +47,22 @@ impl Uart {
         registers.intenset.write(|w| w.rxdrdy().set());
         Self { registers, received }
     }
+
+    /// Gives the bytes at the front of the queue, or the fault that is there.
+    fn take_received(&mut self, buffer: &mut [u8]) -> Result<usize, Fault> {
+        let mut length = 0;
+        for place in buffer {
+            let Some(&received) = self.received.peek() else { break };
+            // The bytes before a fault must not be lost, so it waits for the next call.
+            if received.is_err() && length > 0 {
+                break;
+            }
+            self.received.dequeue();
+            *place = received?;
+            length += 1;
+        }
+        Ok(length)
+    }
 }
 
 /// The body of the board's UART interrupt handler.
@@ -68,13 +84,17 @@ pub fn on_interrupt() {
             let errors = registers.errorsrc.read();
             // SAFETY: writing an error's bit back clears it.
             registers.errorsrc.write(|w| unsafe { w.bits(errors.bits()) });
-            let _ = producer.enqueue(match byte {
-                _ if errors.overrun().is_present() => Err(Fault::Overrun),
-                // A line held low, as at power-up, passes for the NUL that it reads as. Its
-                // break bit comes late, with the next byte, which is not at fault.
-                1.. if errors.framing().is_present() => Err(Fault::Framing),
-                _ => Ok(byte),
-            });
+            // A line held low, as at power-up, passes for the NUL that it reads as. Its
+            // break bit comes late, with the next byte, which is not at fault.
+            let received = if errors.overrun().is_present() {
+                Err(Fault::Overrun)
+            } else if errors.framing().is_present() && byte != b'\0' {
+                Err(Fault::Framing)
+            } else {
+                Ok(byte)
+            };
+            // The queue was seen to have room.
+            let _ = producer.enqueue(received);
         }
     });
 }
@@ -94,18 +114,8 @@ impl Read for Uart {
                 }
             });
         }
-        let mut outcome = Ok(0);
-        for (length, place) in (1..).zip(buffer) {
-            match self.received.peek().copied() {
-                Some(Ok(byte)) => (*place, outcome) = (byte, Ok(length)),
-                Some(Err(fault)) if length == 1 => outcome = Err(fault),
-                // A later fault stays in the queue, so that the bytes before it are not lost.
-                _ => break,
-            }
-            if self.received.dequeue().is_none_or(|received| received.is_err()) {
-                break;
-            }
-        }
+        let outcome = self.take_received(buffer);
+        // The queue has room again, if the handler had stopped for lack of it.
         self.registers.intenset.write(|w| w.rxdrdy().set());
         outcome
     }
