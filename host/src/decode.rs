@@ -7,6 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 /// Larger blocks save system calls, but each page costs a fault.
 const BLOCK_SIZE: usize = 32 * 1024;
 
+/// The decoder reads this many bytes, to look for a byte-order mark, before it gives any.
+const MARK_SIZE: usize = 3;
+
 pub(crate) type Text<R> = BufReader<DecodeReaderBytes<Prompt<R>, Vec<u8>>>;
 
 pub(crate) fn decode<R: Read>(input: R) -> Text<R> {
@@ -17,20 +20,26 @@ pub(crate) fn decode<R: Read>(input: R) -> Text<R> {
     )
 }
 
-/// Keeps the decoder, which wants three bytes to look for a byte-order mark, from waiting
-/// on a typist: for a second Ctrl-D, or for more after a first line such as `1`.
+/// Keeps the decoder from waiting on a typist while it looks for a byte-order mark: for a
+/// second Ctrl-D, or for more after a first line such as `1`.
 pub(crate) struct Prompt<R> {
     input: R,
+    /// The bytes read so far.
     count: usize,
     ended: bool,
 }
 
 impl<R: Read> Read for Prompt<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = if self.ended { 0 } else { self.input.read(buffer)? };
-        self.ended |= length == 0 && !buffer.is_empty();
+        if self.ended || buffer.is_empty() {
+            return Ok(0);
+        }
+        let length = self.input.read(buffer)?;
+        self.ended = length == 0;
         self.count = self.count.saturating_add(length);
-        if self.count < 3 && buffer[..length].ends_with(b"\n") {
+        let is_short_first_line = self.count < MARK_SIZE && buffer[..length].ends_with(b"\n");
+        if is_short_first_line {
+            // Spaces give the decoder its bytes, and change no number.
             buffer[length..].fill(b' ');
             return Ok(buffer.len());
         }

@@ -8,12 +8,13 @@ const EIGHT_DIGITS: u64 = 100_000_000;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 /// About how many bytes are written at once.
 const PIECE: usize = 2048;
+const LONGEST_LINE: usize = "18446744073709551615\n".len();
 
 pub(crate) fn write_lines(
     output: &mut impl Write,
     numbers: impl IntoIterator<Item = u64>,
 ) -> io::Result<()> {
-    let mut text = Vec::with_capacity(PIECE + 32);
+    let mut text = Vec::with_capacity(PIECE + LONGEST_LINE);
     for number in numbers {
         push_digits(&mut text, number);
         text.push(b'\n');
@@ -25,33 +26,38 @@ pub(crate) fn write_lines(
     output.write_all(&text)
 }
 
-#[inline]
+#[inline(always)] // A call for each number makes millions of answers 4% slower.
 fn push_digits(text: &mut Vec<u8>, number: u64) {
-    let (high, low) = (number / EIGHT_DIGITS, spread(number % EIGHT_DIGITS));
-    let leading_zeros = match high {
-        0 => (low | (1 << 56)).trailing_zeros() / 8,
-        1..10 => {
-            text.push(b'0' + high as u8);
-            0
-        }
-        _ => {
-            text.extend(itoa::Buffer::new().format(high).as_bytes());
-            0
-        }
-    };
-    text.extend_from_slice(&((low >> (8 * leading_zeros)) | ZEROS).to_le_bytes());
+    /// Makes the last digit count as no leading zero, so that 0 is written as `0`.
+    const LAST_DIGIT: u64 = 1 << 56;
+
+    let high = number / EIGHT_DIGITS;
+    let low_digits = spread(number % EIGHT_DIGITS);
+    let mut leading_zeros = 0;
+    match high {
+        0 => leading_zeros = (low_digits | LAST_DIGIT).trailing_zeros() / u8::BITS,
+        1..10 => text.push(b'0' + high as u8),
+        _ => text.extend(itoa::Buffer::new().format(high).as_bytes()),
+    }
+    // Eight bytes are always written, and then those too many are taken back.
+    let characters = (low_digits >> (u8::BITS * leading_zeros)) | ZEROS;
+    text.extend_from_slice(&characters.to_le_bytes());
     text.truncate(text.len() - leading_zeros as usize);
 }
 
 /// Eight digits, one a byte, with the first in the lowest.
+///
+/// The word is split into two lanes of four digits, four lanes of two, and eight of one.
+/// A product and a shift divide all the lanes at once.
 #[inline]
 fn spread(number: u64) -> u64 {
-    // Each product divides all its lanes at once: by 100, and then by 10.
     let fours = (number / 10_000) | ((number % 10_000) << 32);
-    let high = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let pairs = high | ((fours - 100 * high) << 16);
-    let high = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
-    high | ((pairs - 10 * high) << 8)
+    // 10,486 / 2^20 is just over 1 / 100.
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    // 103 / 2^10 is just over 1 / 10.
+    let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+    tens | ((pairs - 10 * tens) << 8)
 }
 
 #[test]

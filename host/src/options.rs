@@ -54,7 +54,8 @@ impl Options {
     pub fn read<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
         Reader::new(input, self, |Header { m, q, .. }| {
             let sizes = [buffer_size_for(m, q), max_buffer_size(m), min_buffer_size(m)];
-            sizes.map(|size| size.min(self.memory.unwrap_or(size)))
+            let limit = self.memory.unwrap_or(usize::MAX);
+            sizes.map(|size| size.min(limit))
         })
     }
 
@@ -65,13 +66,16 @@ impl Options {
     ///
     /// Those of `write_index`.
     pub fn write_index(&self, input: impl Read, output: impl Write) -> Result<(), Error> {
-        write_shuffle(self.read_for_index(input)?.shuffle()?, output).map_err(Error::Write)
+        let mut reader = self.read_for_index(input)?;
+        write_shuffle(reader.shuffle()?, output).map_err(Error::Write)
     }
 
     /// No other size will do, since the index's bytes follow from it.
     pub(crate) fn read_for_index<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
         Reader::new(input, self, |Header { m, .. }| {
-            [self.memory.unwrap_or(min_buffer_size(m)).min(buffer_size_for(m, u64::MAX))]
+            let asked = self.memory.unwrap_or(min_buffer_size(m));
+            let most_that_is_used = buffer_size_for(m, u64::MAX);
+            [asked.min(most_that_is_used)]
         })
     }
 }

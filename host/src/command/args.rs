@@ -12,7 +12,8 @@ const FORMAT: &str = "\
 Input: numbers separated by any blanks or line ends.
   N M Q         cards in the deck, cards in a shuffle, queries
   P[1] .. P[M]  the shuffle puts the i-th card from the top P[i]-th from the top
-  Q positions   in the finished pile, from the top; each gets a line with its card
+  Q queries     positions in the finished pile, counted from the top
+Output: the card at each of those positions, one a line.
 Limits: 1 <= M <= 10000000, M <= N <= 10^18, any Q from 0.
 
 Example:
@@ -35,22 +36,23 @@ pub struct Args {
 
 #[derive(Default, clap::Args)]
 pub struct Solve {
-    /// Take the queries as cards, and print their positions in the pile
+    /// Take each query as a card, and print its position in the pile
     #[arg(long)]
     pub inverse: bool,
-    /// Solve within a buffer of this size, as a device would
+    /// Keep the shuffle in a buffer of this size, as a device would
     #[arg(long, value_name = "BYTES")]
     pub memory: Option<usize>,
-    /// Write the shuffle's index to PATH, or - for standard output, instead of answering
+    /// Save the shuffle's index to PATH, and answer nothing. PATH may be - for standard output
     #[arg(long, value_name = "PATH", conflicts_with = "inverse")]
     pub save_index: Option<PathBuf>,
-    /// Check and describe the index that was saved at PATH, or use it by the next two flags
+    /// Read a saved index from PATH, and print its M, size and checksum. PATH may be - for
+    /// standard input
     #[arg(long, value_name = "PATH", conflicts_with_all = ["memory", "save_index"])]
     pub index: Option<PathBuf>,
-    /// With --index: deal a deck of N cards, and answer FILE, which holds only queries
+    /// With --index: answer queries about a deck of N cards. FILE then holds only the queries
     #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_N))]
     pub n: Option<u64>,
-    /// With --index: print P[1] to P[M], one a line
+    /// With --index: print the shuffle, P[1] to P[M], one number a line
     #[arg(long, conflicts_with_all = ["n", "inverse", "file"])]
     pub destinations: bool,
     #[command(flatten)]
@@ -62,7 +64,7 @@ pub struct Solve {
 
 #[derive(Default, clap::Args)]
 pub struct Source {
-    /// The problem; standard input if absent or -
+    /// The problem. Without FILE, or with -, it is read from standard input
     pub file: Option<PathBuf>,
 }
 
@@ -76,7 +78,7 @@ pub enum Command {
     Check(Check),
     /// Check that a file keeps to the judge's limits and exact layout
     Validate(Source),
-    /// Write an input, by default at the judge's limits
+    /// Print a new input, by default at the judge's limits
     Gen(Gen),
     /// Solve on a device that runs bessie-firmware, over a serial port
     Send(Send),
@@ -88,7 +90,7 @@ pub struct Check {
     pub input: PathBuf,
     /// The answers to check, or - for standard input
     pub output: PathBuf,
-    /// Ignored: online-judge-tools and testlib give a checker this file too
+    /// Not read. It is allowed because online-judge-tools and testlib pass a third file
     pub expected: Option<PathBuf>,
 }
 
@@ -103,10 +105,11 @@ pub struct Gen {
     /// Queries [default: 5000, or N if less]
     #[arg(long)]
     pub q: Option<u64>,
-    /// random, identity, reverse, one-path, one-cycle, or cycles-L for cycles of length L
+    /// The kind of shuffle: random, identity, reverse, one-path, one-cycle, or cycles-L for
+    /// cycles of length L
     #[arg(long, default_value = "random")]
     pub shape: Shape,
-    /// The same seed gives the same bytes on every platform
+    /// The seed for the random choices. The same seed gives the same bytes on every platform
     #[arg(long, default_value_t = 1, value_name = "S")]
     pub seed: u64,
 }
@@ -116,10 +119,10 @@ pub struct Send {
     /// The serial port, such as /dev/ttyACM0 or COM3
     #[arg(long, value_name = "PATH")]
     pub port: String,
-    /// Bits a second, with 8 data bits, no parity and 1 stop bit
+    /// The port's speed in bits a second. It has 8 data bits, no parity and 1 stop bit
     #[arg(long, default_value_t = 115_200, value_name = "RATE", value_parser = value_parser!(u32).range(1..))]
     pub baud: u32,
-    /// The silence to allow [default: 5, and more for a larger problem]
+    /// How long to wait for a silent device [default: 5, and more for a larger problem]
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
     pub timeout: Option<u32>,
     #[command(flatten)]
@@ -151,19 +154,17 @@ impl Args {
 
 impl Solve {
     fn conflict(&self) -> Option<&'static str> {
-        let (dash, file) = (Path::new("-"), self.source.file.as_deref());
-        Some(match (self.index.as_deref(), self.n) {
-            (None, n) if n.is_some() || self.destinations => {
-                "--n and --destinations need --index PATH"
-            }
-            (Some(_), None) if self.inverse || file.is_some() => {
-                "an index holds no N, so FILE and --inverse need --n N"
-            }
-            (Some(index), Some(_)) if index == dash && file.unwrap_or(dash) == dash => {
-                BOTH_STANDARD_INPUT
-            }
-            _ => return None,
-        })
+        let file = self.source.file.as_deref();
+        let Some(index) = self.index.as_deref() else {
+            let needs_index = self.n.is_some() || self.destinations;
+            return needs_index.then_some("--n and --destinations need --index PATH");
+        };
+        if self.n.is_none() {
+            let needs_n = self.inverse || file.is_some();
+            return needs_n.then_some("an index holds no N, so FILE and --inverse need --n N");
+        }
+        let dash = Path::new("-");
+        (index == dash && file.unwrap_or(dash) == dash).then_some(BOTH_STANDARD_INPUT)
     }
 
     pub fn names_solve(&self) -> bool {

@@ -21,7 +21,8 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     }
     let mut reader = input.read_header()?;
     let q = reader.header().q;
-    let (mut answers, mut numbers) = (decode(&output), Numbers::new());
+    let mut answers = decode(&output);
+    let mut numbers = Numbers::new();
 
     let mut query = 0_u64;
     while let Some((position, card)) = reader.next_answer().map_err(|error| input.blame(error))? {
@@ -41,8 +42,8 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     }
     match next_word(&mut answers, &mut numbers).map_err(|error| output.blame(error))? {
         Some(extra) => {
-            Err(output
-                .fault(format_args!("there are extra answers: {extra} follows the {q} expected")))
+            let cause = format!("there are extra answers: {extra} follows the {q} expected");
+            Err(output.fault(cause))
         }
         None => files::print(|output| writeln!(output, "right: {q} of {q}")),
     }
@@ -52,15 +53,18 @@ pub fn run(args: &Check) -> Result<(), Failure> {
 fn next_word(text: &mut impl BufRead, numbers: &mut Numbers) -> Result<Option<String>, Error> {
     loop {
         let byte = text.bytes().next().transpose().map_err(Error::Read)?;
+        // No blank need follow the last number.
         let number = numbers.push(byte.unwrap_or(b' '))?;
         let spelling = numbers.spelling().as_bytes();
-        match (number, byte) {
-            (Some(_), _) => return Ok(Some(spelling.escape_ascii().to_string())),
-            _ if spelling.len() > MAX_DIGITS => {
-                return Ok(Some(format!("{}...", spelling.escape_ascii())));
-            }
-            (None, None) => return Ok(None),
-            (None, Some(_)) => {}
+        if number.is_some() {
+            return Ok(Some(spelling.escape_ascii().to_string()));
+        }
+        // Leading zeros could go on for ever.
+        if spelling.len() > MAX_DIGITS {
+            return Ok(Some(format!("{}...", spelling.escape_ascii())));
+        }
+        if byte.is_none() {
+            return Ok(None);
         }
     }
 }

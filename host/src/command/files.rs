@@ -14,23 +14,25 @@ use crate::{Options, Reader};
 
 pub const AN_INDEX: &str = "this is a stored index, not text: read it with `bessie --index PATH`";
 
+const OUTPUT_BLOCK_SIZE: usize = 64 * 1024;
+
 /// A file or standard input, with its name for messages.
 pub(crate) struct Input {
     name: String,
+    /// `None` is standard input.
     file: Option<File>,
 }
 
 impl Input {
     pub fn open(path: &Option<impl AsRef<Path>>) -> Result<Self, Failure> {
-        match path.as_ref().map(AsRef::as_ref).filter(|&path| path != Path::new("-")) {
-            None => Ok(Self { name: "standard input".into(), file: None }),
-            Some(path) => {
-                let name = path.display().to_string();
-                match File::open(path) {
-                    Ok(file) => Ok(Self { name, file: Some(file) }),
-                    Err(error) => Err(Failure::at(&name, format_args!("cannot open: {error}"))),
-                }
-            }
+        let path = path.as_ref().map_or(Path::new("-"), AsRef::as_ref);
+        if path == Path::new("-") {
+            return Ok(Self { name: "standard input".into(), file: None });
+        }
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(file) => Ok(Self { name, file: Some(file) }),
+            Err(error) => Err(Failure::at(&name, format_args!("cannot open: {error}"))),
         }
     }
 
@@ -60,10 +62,10 @@ impl Input {
 
     /// Whether it is `-`, or any other name for standard input.
     pub fn is_standard_input(&self) -> bool {
-        match (self.handle(), Handle::stdin()) {
-            (Ok(own), Ok(standard)) if own == standard => true,
-            _ => self.file.is_none(),
+        if self.file.is_none() {
+            return true;
         }
+        matches!((self.handle(), Handle::stdin()), (Ok(own), Ok(standard)) if own == standard)
     }
 
     /// Whether the next reader of the same stream gets just the bytes that this one leaves.
@@ -102,7 +104,12 @@ fn is_regular(file: &File) -> bool {
 
 /// Whether the word at fault is the start of an index.
 pub fn is_an_index(error: &bessie_core::Error) -> bool {
-    matches!(error.kind(), ErrorKind::NotANumber { found, .. } if found.as_bytes().starts_with(b"\x89BSI"))
+    const MAGIC_NUMBER: &[u8] = b"\x89BSI";
+
+    match error.kind() {
+        ErrorKind::NotANumber { found, .. } => found.as_bytes().starts_with(MAGIC_NUMBER),
+        _ => false,
+    }
 }
 
 impl Read for &Input {
@@ -118,6 +125,6 @@ impl Read for &Input {
 pub fn print(
     write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let mut output = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
+    let mut output = BufWriter::with_capacity(OUTPUT_BLOCK_SIZE, io::stdout().lock());
     write(&mut output).and_then(|()| output.flush()).map_err(Failure::writing)
 }

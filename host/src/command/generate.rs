@@ -37,16 +37,20 @@ pub fn problem(
     let destinations = shape.destinations(m, &mut random)?;
     let edges = edges(n, &destinations)?;
     // With queries enough, every position is asked.
-    let others = (1..=if q >= n { n } else { 0 }).filter({
-        let edges = edges.clone();
-        move |position| !edges.contains(position)
-    });
+    let every_position = (q >= n).then_some(1..=n).into_iter().flatten();
+    let asked_first = edges.clone();
+    let others = every_position.filter(move |position| !asked_first.contains(position));
+
+    // Half the random queries go to the top M cards of the pile, where the cycles matter.
     let mut chosen = edges.into_iter().chain(others);
-    // Half the queries go to the top M cards of the pile, where the cycles matter.
-    let queries = (0..q).map(move |i| {
-        chosen.next().unwrap_or_else(|| 1 + random.below(if i % 2 == 0 { n } else { m.into() }))
-    });
-    Some([n, m.into(), q].into_iter().chain(destinations.into_iter().map(u64::from)).chain(queries))
+    let draw_query = move |number: u64| {
+        let bound = if number.is_multiple_of(2) { n } else { m.into() };
+        chosen.next().unwrap_or_else(|| 1 + random.below(bound))
+    };
+    let queries = (0..q).map(draw_query);
+
+    let header = [n, m.into(), q].into_iter();
+    Some(header.chain(destinations.into_iter().map(u64::from)).chain(queries))
 }
 
 /// The positions at which a solution changes its case.

@@ -18,5 +18,6 @@ pub fn write_problem(
 
 /// The bytes that a number takes, with the blank after it.
 pub fn length_of(number: u64) -> usize {
-    number.max(1).ilog10() as usize + 2
+    let digits = number.max(1).ilog10() as usize + 1;
+    digits + 1
 }

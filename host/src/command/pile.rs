@@ -17,9 +17,10 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     // On a terminal the cards themselves show progress, and a bar would garble them.
     let mut progress = Progress::new(!io::stdout().is_terminal());
     files::print(|output| {
-        (0..n).step_by(CARDS_PER_UPDATE).try_for_each(|written| {
+        for written in (0..n).step_by(CARDS_PER_UPDATE) {
             progress.set(written, n);
-            write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))
-        })
+            write_lines(output, cards.by_ref().take(CARDS_PER_UPDATE))?;
+        }
+        Ok(())
     })
 }

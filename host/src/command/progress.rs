@@ -19,8 +19,10 @@ impl Progress {
 
     pub fn set(&mut self, done: u64, total: u64) {
         let percent = (u128::from(done) * 100 / u128::from(total)) as usize;
-        if self.visible && self.percent_drawn.replace(percent) != Some(percent) {
-            draw(&format!("[{:WIDTH$}] {percent:3}%", "#".repeat(percent * WIDTH / 100)));
+        if self.visible && self.percent_drawn != Some(percent) {
+            let bar = "#".repeat(percent * WIDTH / 100);
+            draw(&format!("[{bar:WIDTH$}] {percent:3}%"));
+            self.percent_drawn = Some(percent);
         }
     }
 }

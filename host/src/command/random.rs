@@ -4,12 +4,17 @@
 pub struct Random(pub u64);
 
 impl Random {
-    pub fn below(&mut self, bound: u64) -> u64 {
+    fn next_bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut bits = self.0;
         bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((u128::from(bits ^ (bits >> 31)) * u128::from(bound)) >> 64) as u64
+        bits ^ (bits >> 31)
+    }
+
+    /// It takes the bits as a fraction of 2^64, and that fraction of `bound`.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.next_bits()) * u128::from(bound)) >> u64::BITS) as u64
     }
 
     pub fn shuffle(&mut self, numbers: &mut [u32]) {

@@ -51,7 +51,8 @@ fn write_and_rename(
     old: Option<&Metadata>,
     write: impl FnOnce(&File) -> io::Result<()>,
 ) -> io::Result<()> {
-    let draft_path = path.with_file_name(format!(".bessie-{:x}", RandomState::new().hash_one(())));
+    let random_number = RandomState::new().hash_one(());
+    let draft_path = path.with_file_name(format!(".bessie-{random_number:x}"));
     let mut options = File::options();
     #[cfg(unix)]
     if old.is_some() {

@@ -1,6 +1,5 @@
 //! The kinds of shuffle that `bessie gen` makes.
 
-use std::iter;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
@@ -48,19 +47,20 @@ impl Shape {
             Self::Identity => {}
             Self::Reverse => destinations.reverse(),
             Self::Random => random.shuffle(&mut destinations),
-            Self::OnePath | Self::Cycles(_) => {
-                let mut inner = counting(m - 1)?;
-                random.shuffle(&mut inner);
-                // The slot that is not linked leads to the pile.
-                destinations.fill(1);
-                let mut link =
-                    |(&from, &to): (&u32, &u32)| destinations[from as usize - 1] = to + 1;
-                if let Self::Cycles(length) = self {
-                    for cycle in inner.chunks(length.get()) {
-                        cycle.iter().zip(cycle.iter().cycle().skip(1)).for_each(&mut link);
+            Self::OnePath => {
+                let mut from = m;
+                for to in inner_slots(m, random)?.into_iter().chain([PILE]) {
+                    link(&mut destinations, from, to);
+                    from = to;
+                }
+            }
+            Self::Cycles(length) => {
+                link(&mut destinations, m, PILE);
+                for cycle in inner_slots(m, random)?.chunks(length.get()) {
+                    for (i, &from) in cycle.iter().enumerate() {
+                        let to = cycle.get(i + 1).unwrap_or(&cycle[0]);
+                        link(&mut destinations, from, *to);
                     }
-                } else {
-                    iter::once(&m).chain(&inner).zip(&inner).for_each(link);
                 }
             }
         }
@@ -68,9 +68,26 @@ impl Shape {
     }
 }
 
+/// The slot of the card that has been dealt.
+const PILE: u32 = 0;
+
+/// Has a step take the card in slot `from` to slot `to`. The deal moves it up by one.
+fn link(destinations: &mut [u32], from: u32, to: u32) {
+    destinations[from as usize - 1] = to + 1;
+}
+
+/// Slots 1 to M - 1, in a random order.
+fn inner_slots(m: u32, random: &mut Random) -> Option<Vec<u32>> {
+    let mut slots = counting(m - 1)?;
+    random.shuffle(&mut slots);
+    Some(slots)
+}
+
 /// 1 to `count`.
 fn counting(count: u32) -> Option<Vec<u32>> {
     let mut numbers = memory::zeroed(count as usize)?;
-    numbers.iter_mut().zip(1..).for_each(|(place, number)| *place = number);
+    for (place, number) in numbers.iter_mut().zip(1..) {
+        *place = number;
+    }
     Some(numbers)
 }

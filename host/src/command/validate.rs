@@ -13,6 +13,8 @@ use crate::{Error, Options};
 /// A valid test is under 700 KB, so a longer file has its first fault in here.
 const ENOUGH: usize = 1 << 20;
 
+const UTF_16_MARKS: [[u8; 2]; 2] = [[0xff, 0xfe], [0xfe, 0xff]];
+
 struct Fault {
     line: u64,
     cause: String,
@@ -72,11 +74,15 @@ fn check_layout(text: &[u8]) -> Result<(), Fault> {
             _ => write_lines(&mut wanted, numbers.next()),
         };
         written.expect("writing to a vector cannot fail");
-        let wanted = match found {
-            _ if wanted == found => continue,
-            _ if wanted.is_empty() => "the end of the file".into(),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "ASCII, not UTF-16".into(),
-            _ => quote(&wanted),
+        if wanted == found {
+            continue;
+        }
+        let wanted = if wanted.is_empty() {
+            "the end of the file".into()
+        } else if UTF_16_MARKS.iter().any(|mark| found.starts_with(mark)) {
+            "ASCII, not UTF-16".into()
+        } else {
+            quote(&wanted)
         };
         let cause = format!("{} was found, but the judge's layout has {wanted}", quote(found));
         return Err(Fault { line, cause });

@@ -33,7 +33,9 @@ pub fn run(args: &Solve) -> Result<(), Failure> {
     } else if args.destinations {
         files::print(|output| write_lines(output, shuffle.positions().map(u64::from)))
     } else {
-        let (m, size, checksum) = (shuffle.m(), shuffle.stored_size(), stored.checksum());
+        let m = shuffle.m();
+        let size = shuffle.stored_size();
+        let checksum = stored.checksum();
         files::print(|output| writeln!(output, "m={m} bytes={size} crc32={checksum:08x}"))
     }
 }

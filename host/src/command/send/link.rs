@@ -1,11 +1,13 @@
 //! Bytes to a device, and its lines back.
 
 use std::collections::VecDeque;
+use std::io;
 use std::time::Duration;
-use std::{io, mem};
 
 /// Longer than any line of the protocol. What is past it is dropped.
 const MAX_LINE: usize = 400;
+/// With the start bit and the stop bit.
+const BITS_PER_BYTE: u64 = 10;
 
 /// A serial port, or the tests' simulation of one. No call waits for long.
 pub trait Port {
@@ -19,9 +21,8 @@ pub trait Port {
     /// Drops what has been written but is not yet on the wire.
     fn discard_output(&mut self) -> io::Result<()>;
 
-    /// How long `bytes` take on the wire, at ten bits each.
     fn wire_time(&self, bytes: usize) -> Duration {
-        Duration::from_secs(10 * bytes as u64) / self.baud()
+        Duration::from_secs(BITS_PER_BYTE * bytes as u64) / self.baud()
     }
 }
 
@@ -94,12 +95,11 @@ impl<'a, P: Port> Link<'a, P> {
         let length = self.port.read(&mut buffer, outgoing.is_empty())?;
         self.has_heard |= length > 0;
         for &byte in &buffer[..length] {
-            match byte {
-                b'\n' => {
-                    self.lines.push_back(Line::parse(mem::take(&mut self.partial).trim_ascii()))
-                }
-                _ if self.partial.len() < MAX_LINE => self.partial.push(byte),
-                _ => {}
+            if byte == b'\n' {
+                self.lines.push_back(Line::parse(self.partial.trim_ascii()));
+                self.partial.clear();
+            } else if self.partial.len() < MAX_LINE {
+                self.partial.push(byte);
             }
         }
         Ok(sent)

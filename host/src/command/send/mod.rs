@@ -31,7 +31,8 @@ pub fn run(args: &Send) -> Result<(), Failure> {
         Failure::at(&args.port, format_args!("cannot open it as a serial port: {cause}"))
     })?;
     let on_retry = |retry| warn(&format!("{}: {retry}", printable(&args.port)));
-    Session::new(&mut port, RandomState::new().hash_one(()), timeout)
+    let random_nonce = RandomState::new().hash_one(());
+    Session::new(&mut port, random_nonce, timeout)
         .solve(&problem, &mut answers, on_retry)
         .map_err(|fault| Failure::at(&args.port, fault))?;
     files::print(|output| write_lines(output, answers))

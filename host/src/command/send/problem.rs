@@ -24,21 +24,29 @@ impl Problem {
     where
         I: ExactSizeIterator<Item = u32>,
     {
-        let (m, q, mut digest) = (destinations().len() as u32, queries.len() as u64, CRC.digest());
-        let before_queries = || [n, m.into(), q].into_iter().chain(destinations().map(u64::from));
+        let m = destinations().len() as u32;
+        let header = [n, m.into(), queries.len() as u64];
+        let before_queries = || header.into_iter().chain(destinations().map(u64::from));
         let numbers = || before_queries().chain(queries.iter().copied());
+
         let mut text = memory::zeroed(numbers().map(length_of).sum())?;
-        write_problem(&mut &mut text[..], numbers()).expect("the text has its exact size");
-        before_queries().for_each(|number| digest.update(&number.to_le_bytes()));
+        write_problem(&mut text.as_mut_slice(), numbers()).expect("the text has its exact size");
         let permutation_end = before_queries().map(length_of).sum();
+
+        let mut digest = CRC.digest();
+        for number in before_queries() {
+            digest.update(&number.to_le_bytes());
+        }
         Some(Self { m, queries, text, permutation_end, digest })
     }
 
     /// Over the header, the permutation, and then each query with its answer.
     pub fn checksum(&self, answers: &[u64]) -> u32 {
-        let pairs = self.queries.iter().zip(answers).flat_map(|(query, answer)| [query, answer]);
         let mut digest = self.digest.clone();
-        pairs.for_each(|number| digest.update(&number.to_le_bytes()));
+        for (query, answer) in self.queries.iter().zip(answers) {
+            digest.update(&query.to_le_bytes());
+            digest.update(&answer.to_le_bytes());
+        }
         digest.finalize()
     }
 }

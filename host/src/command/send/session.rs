@@ -17,6 +17,9 @@ const PROBE_PATIENCE: Duration = Duration::from_secs(1);
 /// About what a probe and its replies put on the wire.
 const PROBE_BYTES: usize = 200;
 
+/// Far enough below the largest N that counting up never reaches it.
+const NONCES: u64 = 1_000_000_000_000;
+
 pub const PATIENCE: Duration = Duration::from_secs(5);
 /// Several times what a 16 MHz Cortex-M0 needs for building and the checksum.
 const PATIENCE_PER_CARD: Duration = Duration::from_micros(100);
@@ -34,7 +37,7 @@ pub struct Session<'a, P> {
 impl<'a, P: Port> Session<'a, P> {
     /// `nonce` must differ from earlier senders'.
     pub fn new(port: &'a mut P, nonce: u64, timeout: Option<Duration>) -> Self {
-        Self { link: Link::new(port), nonce: nonce % 1_000_000_000_000, timeout }
+        Self { link: Link::new(port), nonce: nonce % NONCES, timeout }
     }
 
     /// Fills `answers`, which has a place for each query.
@@ -55,13 +58,16 @@ impl<'a, P: Port> Session<'a, P> {
     fn attempt(&mut self, problem: &Problem, answers: &mut [u64]) -> Result<(), Fault> {
         let limits @ Limits { max_m, allowance } = self.resynchronise()?;
         let needed = problem.queries.iter().max().map_or(0, |&query| layout::length_of(query));
-        let refusal = match problem.m {
-            m if u64::from(m) > max_m => Fault::TooLarge { m, max_m },
-            _ if needed > allowance => Fault::SmallAllowance { allowance, needed },
-            _ => return self.transfer(problem, answers, allowance),
+        let refusal = if u64::from(problem.m) > max_m {
+            Fault::TooLarge { m: problem.m, max_m }
+        } else if needed > allowance {
+            Fault::SmallAllowance { allowance, needed }
+        } else {
+            return self.transfer(problem, answers, allowance);
         };
-        // A refusal is final, and a fault that recurs can damage two lines alike.
-        Err(if self.probe()? == Some(limits) { refusal } else { Symptom::OutOfStep.into() })
+        // A refusal is final, and a fault that recurs can damage two lines alike. So ask again.
+        let limits_again = self.probe()?;
+        Err(if limits_again == Some(limits) { refusal } else { Symptom::OutOfStep.into() })
     }
 
     fn resynchronise(&mut self) -> Result<Limits, Fault> {
@@ -70,7 +76,8 @@ impl<'a, P: Port> Session<'a, P> {
             if let Some(limits) = self.probe()? {
                 return Ok(limits);
             }
-            if !self.link.has_heard && self.timeout.is_some_and(|it| self.link.port.now() >= it) {
+            let is_overdue = self.timeout.is_some_and(|timeout| self.link.port.now() >= timeout);
+            if is_overdue && !self.link.has_heard {
                 break;
             }
         }
@@ -85,22 +92,27 @@ impl<'a, P: Port> Session<'a, P> {
             .ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
         // With M = 1 nothing moves, so the top of the pile is card N.
         let solved = Line::Done { checksum: probe.checksum(&[self.nonce]) };
-        let (link, mut text) = (&mut self.link, [&[CTRL_C], &probe.text[..]].concat());
+        let mut text = [&[CTRL_C], &probe.text[..]].concat();
+
+        let link = &mut self.link;
         let patience = PROBE_PATIENCE.max(self.timeout.unwrap_or_default() / PROBES);
         let deadline = link.port.now() + patience + link.port.wire_time(PROBE_BYTES);
-        let (mut sent, mut before, mut in_step) = (0, None, false);
+        let mut sent = 0;
+        let mut limits_before = None;
+        let mut is_solved = false;
         while link.port.now() < deadline {
             sent += link.exchange(&text[sent..])?;
             while let Some(line) = link.next_line() {
                 match line {
-                    Line::Ready(after) if in_step => {
-                        return Ok(before.filter(|&before| before == after));
+                    Line::Ready(limits) if is_solved => {
+                        return Ok((limits_before == Some(limits)).then_some(limits));
                     }
-                    Line::Ready(limits) => before = Some(limits),
+                    Line::Ready(limits) => limits_before = Some(limits),
                     // It took the probe for bad positions, so it is left with a fresh start.
                     Line::PositionsOnly if !text.ends_with(&[CTRL_C]) => text.push(CTRL_C),
                     Line::PositionsOnly => return Err(Fault::PositionsOnly),
-                    line => in_step |= line == solved,
+                    line if line == solved => is_solved = true,
+                    _ => {}
                 }
             }
         }
@@ -113,7 +125,8 @@ impl<'a, P: Port> Session<'a, P> {
         answers: &mut [u64],
         allowance: usize,
     ) -> Result<(), Fault> {
-        let (link, text) = (&mut self.link, &problem.text);
+        let link = &mut self.link;
+        let text = &problem.text;
         let patience = self.timeout.unwrap_or(
             PATIENCE
                 + PATIENCE_PER_CARD * problem.m
@@ -122,11 +135,13 @@ impl<'a, P: Port> Session<'a, P> {
         let mut progress = Progress::new(!cfg!(test));
         // The device keeps up until the permutation ends, so the allowance starts there.
         let mut settled = problem.permutation_end;
-        let (mut sent, mut answered, mut last_moved) = (0, 0, link.port.now());
+        let mut sent = 0;
+        let mut answered = 0;
+        let mut last_moved = link.port.now();
         while link.port.now() - last_moved < patience {
             let before = (sent, answered);
-            sent +=
-                link.exchange(&text[sent..settled.saturating_add(allowance).min(text.len())])?;
+            let allowed_end = settled.saturating_add(allowance).min(text.len());
+            sent += link.exchange(&text[sent..allowed_end])?;
             progress.set(sent as u64, text.len() as u64);
             while let Some(line) = link.next_line() {
                 let symptom = match line {
