@@ -1,54 +1,95 @@
 //! Each image's flash, RAM and stack.
 
 use crate::emulator::debugger::Debugger;
-use crate::emulator::image::{Board, FROM_FLASH, MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT};
+use crate::emulator::image::{Board, FROM_FLASH};
 use crate::emulator::renode::Renode;
 use crate::emulator::terminal::Terminal;
 use crate::support::generate;
+use crate::{limits, over_limits};
 
+/// The top of the stack is filled with this before the start, to show how far it is used.
 const PAINT: u8 = 0xa5;
-const MAX_STACK: usize = 1536;
+const PAINTED_SIZE: u32 = 2048;
 
-pub fn print_table() {
+/// In bytes, but for M.
+pub struct Sizes {
+    pub flash: u64,
+    pub ram: u64,
+    pub stack: u64,
+    /// from_flash takes no shuffle over the line.
+    pub largest_m: Option<u32>,
+}
+
+impl Sizes {
+    fn in_bytes(&self) -> [(&'static str, u64); 3] {
+        [("flash", self.flash), ("RAM", self.ram), ("the stack", self.stack)]
+    }
+}
+
+/// Gives a message for each figure that is past its limit.
+pub fn print_table() -> Vec<String> {
     println!("| Image | Flash | RAM without the stack | Stack | Largest M |");
     println!("|---|--:|--:|--:|--:|");
-    [MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT, FROM_FLASH].into_iter().for_each(print_row);
+    let mut faults = Vec::new();
+    for (board, limit) in limits::IMAGES {
+        let sizes @ Sizes { flash, ram, stack, largest_m } = measure(board);
+        let shown_m = largest_m.map(|m| m.to_string()).unwrap_or_default();
+        println!("| {} | {flash} | {ram} | {stack} | {shown_m} |", board.name);
+
+        faults.extend(over_limits(board.name, &sizes.in_bytes(), &limit.in_bytes()));
+        if largest_m < limit.largest_m {
+            faults.push(format!("{}: the largest M has fallen to {shown_m}", board.name));
+        }
+    }
+    faults
 }
 
-fn print_row(board: Board) {
+fn measure(board: Board) -> Sizes {
     let image = board.release();
     // With no heap, its start is where the statics end.
-    let (statics_end, top) = (image.symbol("__sheap"), image.symbol("_stack_start"));
-    let (ram, bottom) = (statics_end - image.symbol("__sdata"), top - 2048);
-    let (max_m, stack): (_, Vec<_>) = if board.qemu.is_some() {
+    let ram = image.symbol("__sheap") - image.symbol("__sdata");
+    let top = image.symbol("_stack_start");
+    let bottom = top - PAINTED_SIZE;
+
+    let largest_m;
+    let painted: Vec<u8>;
+    if board.qemu.is_some() {
         let (uart, mut debugger) = Debugger::start(&image);
-        (bottom..top).for_each(|address| debugger.write(address, PAINT));
+        for address in bottom..top {
+            debugger.write(address, PAINT);
+        }
         debugger.resume();
-        let max_m = exercise(&uart);
+        largest_m = exercise(&uart);
         debugger.stop();
-        (max_m, debugger.read(bottom, top - bottom))
+        painted = debugger.read(bottom, PAINTED_SIZE);
     } else {
         let renode = Renode::load(&image);
-        renode.run(&format!("python \"for at in range({bottom}, {top}): self.Machine.SystemBus.WriteByte(at, {PAINT})\""));
-        let max_m = exercise(&renode.start());
-        let stack = renode.run(&format!("sysbus ReadBytes {bottom} {}", top - bottom));
-        (max_m, stack.into_iter().map(|byte| byte as u8).collect())
-    };
-    let used = stack.iter().skip_while(|&&byte| byte == PAINT).count();
-    let max_m = if board.name == FROM_FLASH.name { String::new() } else { max_m.to_string() };
-    println!("| {} | {} | {ram} | {used} | {max_m} |", board.name, image.flash());
-    assert!((1..=MAX_STACK).contains(&used), "{} uses too much stack", board.name);
+        let paint = format!("self.Machine.SystemBus.WriteByte(at, {PAINT})");
+        renode.run(&format!("python \"for at in range({bottom}, {top}): {paint}\""));
+        largest_m = exercise(&renode.start());
+        let bytes = renode.run(&format!("sysbus ReadBytes {bottom} {PAINTED_SIZE}"));
+        painted = bytes.into_iter().map(|byte| byte as u8).collect();
+    }
+    let stack = painted.iter().skip_while(|&&byte| byte == PAINT).count();
+    assert!(stack > 0, "the stack of {} is not where it was painted", board.name);
+
+    Sizes {
+        flash: image.flash().into(),
+        ram: ram.into(),
+        stack: stack as u64,
+        largest_m: (board.name != FROM_FLASH.name).then_some(largest_m),
+    }
 }
 
-/// Good and bad input. Bytes keep arriving, so interrupts fall inside the build and the messages.
+/// Sends good and bad input, and gives the first number of `# ready`. Bytes keep arriving, so
+/// interrupts fall inside the build and the messages.
 fn exercise(uart: &Terminal) -> u32 {
     let (_, max_m) = uart.until_ready();
     let good = generate("--n 1000000000000000000 --m 5000 --q 500");
     let bad = ["5 3 \u{ff11}x\x1b", "5 3 5 1 1", "5 3 5 1 2 3 99999999999", "9999999 9999999 1"];
-    for input in
-        bad.map(|text| format!("{text} {:1000}\x03", "")).into_iter().chain([good + "\x03"])
-    {
-        uart.type_in(&input);
+    let bad_with_blanks = bad.map(|text| text.to_owned() + &" ".repeat(1001));
+    for input in bad_with_blanks.into_iter().chain([good]) {
+        uart.type_in(&format!("{input}\x03"));
         uart.until_ready();
     }
     max_m

@@ -1,0 +1,38 @@
+//! The limit of each figure in the footprint's tables.
+//!
+//! Each is about 3% above the figure in docs/firmware.md. The largest M is the exception: users
+//! count on it, so it may not fall at all. If a change is worth going over a limit, raise the
+//! limit in that change, and say why.
+
+use crate::emulator::image::{Board, FROM_FLASH, MICROBIT, MICROBIT_256K, NRF52840_DK, VIRT};
+use crate::instructions::Counts;
+use crate::memory::Sizes;
+
+#[rustfmt::skip]
+pub const IMAGES: [(Board, Sizes); 5] = [
+    (MICROBIT,      Sizes { flash:  20_630, ram:  14_330, stack: 1096, largest_m: Some(6818) }),
+    (MICROBIT_256K, Sizes { flash:  20_630, ram: 267_470, stack: 1096, largest_m: Some(111_395) }),
+    (NRF52840_DK,   Sizes { flash:  20_370, ram: 267_470, stack:  972, largest_m: Some(111_395) }),
+    (VIRT,          Sizes { flash:  22_000, ram: 239_720, stack: 1030, largest_m: Some(100_000) }),
+    (FROM_FLASH,    Sizes { flash: 234_830, ram:    1672, stack: 1088, largest_m: None }),
+];
+
+pub const RANDOM_SHAPE: Counts = Counts {
+    step_block: 51_400_000,
+    longest_call: 13_760_000,
+    step: 218_900_000,
+    solve: 61_900_000,
+    slowest_query: 3630,
+    opening: 2_650_000,
+    slowest_stored_query: 11_570,
+};
+
+pub const WORST_SHAPE: Counts = Counts {
+    step_block: 55_800_000,
+    longest_call: 18_240_000,
+    step: 223_300_000,
+    solve: 66_250_000,
+    slowest_query: 3890,
+    opening: 2_710_000,
+    slowest_stored_query: 11_570,
+};
