@@ -1,8 +1,8 @@
 #![no_main]
 
-use bessie_core::{Error, ErrorKind, Event, Solver};
+use bessie_core::{Event, Solver};
 use bessie_fuzz::Case;
-use bessie_fuzz::reference::{Cause, Fault, read_file};
+use bessie_fuzz::reference::{fault_of, read_file};
 
 libfuzzer_sys::fuzz_target!(|input: (bool, u8, Case)| {
     let (inverse, run_length, case) = input;
@@ -29,23 +29,8 @@ libfuzzer_sys::fuzz_target!(|input: (bool, u8, Case)| {
         Ok(())
     });
 
-    assert_eq!(outcome.map_err(fault), expected);
+    assert_eq!(outcome.map_err(|error| fault_of(&error)), expected);
     let (positions, cards) =
         if inverse { (&answers, &problem.queries) } else { (&problem.queries, &answers) };
     assert_eq!(&problem.cards_at(positions), cards);
 });
-
-fn fault(error: Error) -> Fault {
-    let message = error.to_string();
-    assert!(message.len() < 300 && message.bytes().all(|byte| matches!(byte, b' '..=b'~')));
-    let cause = match error.kind() {
-        ErrorKind::BufferTooSmall { .. } => Cause::BufferTooSmall,
-        ErrorKind::OutOfRange { .. } => Cause::OutOfRange,
-        ErrorKind::DeckTooSmall { .. } => Cause::DeckTooSmall,
-        ErrorKind::Repeated { .. } => Cause::Repeated,
-        ErrorKind::NotANumber { .. } | ErrorKind::TextAfterCtrlZ => Cause::BadText,
-        ErrorKind::ExtraQuery { .. } => Cause::Extra,
-        _ => Cause::Missing,
-    };
-    (cause, error.line().unwrap_or(0))
-}

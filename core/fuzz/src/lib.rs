@@ -2,6 +2,7 @@
 
 #[path = "../../tests/model/mod.rs"]
 pub mod model;
+#[path = "../../tests/model/reference.rs"]
 pub mod reference;
 
 use arbitrary::Arbitrary;

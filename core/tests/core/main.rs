@@ -2,11 +2,14 @@
 
 #[path = "../model/mod.rs"]
 mod model;
+#[path = "../model/reference.rs"]
+mod reference;
 
 mod building;
 mod manual;
 mod messages;
 mod numbers;
+mod pieces;
 mod piles;
 mod sizes;
 mod stored;

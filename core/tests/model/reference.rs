@@ -1,6 +1,7 @@
 //! The input format of docs/input.md, read a word at a time from a whole text.
+#![allow(dead_code, reason = "the tests and the fuzz targets each use a part")]
 
-use bessie_core::{MAX_M, MAX_N, min_buffer_size};
+use bessie_core::{Error, ErrorKind, MAX_M, MAX_N, min_buffer_size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
@@ -17,6 +18,22 @@ const MARKS: [&str; 5] = ["\u{200b}", "\u{200c}", "\u{200d}", "\u{2060}", "\u{fe
 
 /// With its line, or 0.
 pub type Fault = (Cause, u64);
+
+/// The product's error in these terms. Its message must be short and printable.
+pub fn fault_of(error: &Error) -> Fault {
+    let message = error.to_string();
+    assert!(message.len() < 300 && message.bytes().all(|byte| matches!(byte, b' '..=b'~')));
+    let cause = match error.kind() {
+        ErrorKind::BufferTooSmall { .. } => Cause::BufferTooSmall,
+        ErrorKind::OutOfRange { .. } => Cause::OutOfRange,
+        ErrorKind::DeckTooSmall { .. } => Cause::DeckTooSmall,
+        ErrorKind::Repeated { .. } => Cause::Repeated,
+        ErrorKind::NotANumber { .. } | ErrorKind::TextAfterCtrlZ => Cause::BadText,
+        ErrorKind::ExtraQuery { .. } => Cause::Extra,
+        _ => Cause::Missing,
+    };
+    (cause, error.line().unwrap_or(0))
+}
 
 /// As much of a problem as was good.
 #[derive(Default)]
