@@ -42,8 +42,8 @@ fn main() {
     let map =
         if board == "microbit" && cfg!(feature = "ram-256k") { "microbit-256k" } else { board };
     // Not `fs::copy`: a read-only checkout would give a copy that the next build cannot replace.
-    let map = fs::read(format!("memory/{map}.x")).expect("the board's memory map");
-    fs::write(out.join("memory.x"), map).expect("room in OUT_DIR");
+    let script = fs::read(format!("memory/{map}.x")).expect("the board's memory map");
+    fs::write(out.join("memory.x"), script).expect("room in OUT_DIR");
     println!("cargo::rustc-link-search={}", out.display());
     // A parent folder's .cargo/config.toml may pass these too, and a script given twice fails.
     for script in ["-Tlink.x", "-Tdefmt.x"].into_iter().filter(|script| !flags.contains(script)) {

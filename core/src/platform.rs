@@ -1,8 +1,8 @@
-//! The kinds of machine that the core is tuned for. Both give the same answers and bytes.
+//! What the core may assume about the machine. It changes no answer and no stored byte.
 
 /// Whether a register holds eight bytes.
 pub(crate) const IS_WIDE: bool = usize::BITS >= 64;
 
-/// Whether there are caches to please, and room for larger code. A microcontroller that has an
-/// operating system, such as an ESP32, is still not wide.
+/// Whether there are caches to make use of, and room for larger code. Neither test alone would
+/// do: an ESP32 has an operating system, and some bare-metal chips are wide.
 pub(crate) const IS_DESKTOP: bool = IS_WIDE && !cfg!(target_os = "none");

@@ -28,6 +28,7 @@ const HEADER_SIZE: usize = offset::RECORDS + WORD_SIZE;
 const PIECE_SIZE: usize = 32;
 
 const MAX_WIDTH: u32 = 24;
+/// So that the count of all the cells' bits fits a `u32`.
 const MAX_CELL_COUNT: u32 = 1 << 25;
 
 /// Each table takes 1 KiB. Sixteen make the checksum several times as fast, but only a desktop

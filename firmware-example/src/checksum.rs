@@ -1,8 +1,8 @@
 //! The protocol's CRC-32, of numbers as eight bytes each.
 //!
 //! A CRC is linear, so each nibble's share of the next state can be looked up alone. The
-//! upper half of a destination is zero, and so costs nothing. The lower half costs about half
-//! of what it does with a table of bytes.
+//! upper half of a destination is zero, and so costs nothing. The lower half is about twice as
+//! fast as with a table of bytes.
 
 use crc::{Algorithm, CRC_32_ISO_HDLC, Crc};
 
@@ -49,7 +49,7 @@ impl Checksum {
         self.0 = halves.fold(0, |state, (shares, half)| state ^ share(shares, half));
     }
 
-    /// Like `add` for each, whose upper half is zero.
+    /// Like `add`, for many numbers that are below 2^32.
     #[inline(never)] // Its loop has the registers to itself.
     pub fn add_all(&mut self, numbers: impl Iterator<Item = u32>) {
         let [lower_shares, _] = &SHARES;
@@ -72,7 +72,8 @@ fn share(shares: &Shares, half: u32) -> u32 {
 #[test]
 fn it_is_the_crc_of_the_bytes() {
     let crc = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-    let (mut ours, mut plain) = (Checksum::new(), crc.digest());
+    let mut ours = Checksum::new();
+    let mut plain = crc.digest();
     for number in (0..1000_u64).map(|i| i.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (i % 64)) {
         ours.add(number);
         plain.update(&number.to_le_bytes());

@@ -110,7 +110,8 @@ impl<'a> Server<'a> {
         Ok(true)
     }
 
-    /// A failed write does not stop it, since a Ctrl-C may be still to come in the block.
+    /// Acts on every byte, and returns the first failed write. It goes on after one, since a
+    /// Ctrl-C may be still to come in the block.
     #[inline(always)]
     fn take_block<P: Write>(
         &mut self,

@@ -60,7 +60,11 @@ fn medians<const N: usize>(programs: &mut [Command; N], input: &str, rounds: usi
 
 /// As many rounds as keep a row to some seconds.
 fn rounds_for(m: usize, q: usize) -> usize {
-    (50_000_000 / (m + q)).clamp(5, 401) | 1
+    const NUMBERS_PER_ROW: usize = 50_000_000;
+
+    let rounds = (NUMBERS_PER_ROW / (m + q)).clamp(5, 401);
+    // An odd count has a middle.
+    if rounds.is_multiple_of(2) { rounds + 1 } else { rounds }
 }
 
 fn peak_kib(program: &Command, input: &str) -> u64 {

@@ -23,7 +23,8 @@ pub(crate) trait Queries {
     /// `output` before it waits for more text.
     fn answer_next(&mut self, output: &mut impl Write) -> Result<Option<u64>, Self::Error>;
 
-    fn pile(&mut self) -> Result<Pile<'_>, Self::Error>;
+    /// The pile for the batch that has just been taken.
+    fn prepare_pile(&mut self) -> Result<Pile<'_>, Self::Error>;
 
     /// Whether so many queries come again that it pays to keep their answers.
     fn repeat_often(&self) -> bool;
@@ -56,7 +57,8 @@ fn answer_to_the_end<Q: Queries>(
                 memo.start_keeping();
             }
             let batch = &mut batch[..count];
-            memo.answer_all(queries.pile()?, batch).map_err(|error| queries.blame(error.into()))?;
+            let pile = queries.prepare_pile()?;
+            memo.answer_all(pile, batch).map_err(|error| queries.blame(error.into()))?;
             write_lines(output, batch.iter().copied())
         } else {
             let Some(answer) = queries.answer_next(output)? else { return Ok(()) };

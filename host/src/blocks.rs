@@ -7,13 +7,22 @@ use crate::decode::{Text, decode};
 
 pub(crate) struct Blocks<R> {
     text: Text<R>,
-    /// No more is to be read.
-    pub ended: bool,
+    ended: bool,
 }
 
 impl<R: Read> Blocks<R> {
     pub fn new(input: R) -> Self {
         Self { text: decode(input), ended: false }
+    }
+
+    /// Whether what has been read is all that there will be.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Acts as if the input ended with the block in hand.
+    pub fn stop_reading(&mut self) {
+        self.ended = true;
     }
 
     /// Lets `parse` take bytes off the front of what has been read.

@@ -41,6 +41,7 @@ impl<R: Read> Reader<R> {
             options: options.clone(),
             buffer_size: 0,
         };
+        // The first event is the header.
         reader.next_event(&mut io::sink())?;
 
         let sizes = sizes(reader.header());
@@ -64,6 +65,7 @@ impl<R: Read> Reader<R> {
     /// [`Error::Input`] or [`Error::Read`].
     pub fn shuffle(&mut self) -> Result<Shuffle<'_>, Error> {
         if self.solver.shuffle().is_none() {
+            // The event after the header is the shuffle.
             self.next_event(&mut io::sink())?;
         }
         Ok(self.solver.shuffle().expect("the shuffle follows the header"))
@@ -103,13 +105,14 @@ impl<R: Read> Reader<R> {
     /// Flushes `output` before each read.
     fn next_event(&mut self, output: &mut impl Write) -> Result<Option<Event>, Error> {
         loop {
-            if let Some(event) = self.text.take(|rest| self.solver.feed(rest))? {
+            let event = self.text.take(|rest| self.solver.feed(rest))?;
+            if let Some(event) = event {
                 if self.options.interactive && event == Event::Done {
-                    self.text.ended = true;
+                    self.text.stop_reading();
                 }
                 return Ok(Some(event));
             }
-            if self.text.ended {
+            if self.text.has_ended() {
                 return Ok(self.solver.finish()?);
             }
             self.text.read_more(output)?;
@@ -128,7 +131,7 @@ impl<R: Read> Queries for Reader<R> {
         Ok(self.read_to_answer(output)?.map(|(_query, answer)| answer))
     }
 
-    fn pile(&mut self) -> Result<Pile<'_>, Error> {
+    fn prepare_pile(&mut self) -> Result<Pile<'_>, Error> {
         let n = self.header().n;
         Ok(self.shuffle()?.deal(n)?)
     }

@@ -18,7 +18,8 @@ const _: () = assert!(size_of::<Handle>() + align_of::<Handle>() <= RESERVED);
 pub enum Handle {
     Filling {
         builder: Builder<'static>,
-        /// The latest destination to be refused.
+        /// A destination that the builder refuses: the latest such, and at first 0.
+        /// `bessie_error_message` pushes it again to get the error.
         refused: u32,
     },
     Built(Shuffle<'static>),

@@ -111,10 +111,10 @@ pub unsafe extern "C" fn bessie_text_error_line(solver: *const Handle) -> u64 {
 /// Each pointer is null or valid.
 unsafe fn run_to_answer(
     solver: *mut Handle,
-    destination: *mut u64,
+    place: *mut u64,
     mut next: impl FnMut(&mut Solver<&'static mut [u8]>) -> Result<Option<Event>, Error>,
 ) -> Status {
-    if destination.is_null() {
+    if place.is_null() {
         return BESSIE_NULL_POINTER;
     }
     // SAFETY: it is null or valid.
@@ -125,7 +125,7 @@ unsafe fn run_to_answer(
             Ok(None) => return BESSIE_OK,
             Ok(Some(Event::Answer { answer, .. })) => {
                 // SAFETY: it is not null, so it is valid.
-                unsafe { destination.write(*answer) };
+                unsafe { place.write(*answer) };
                 return BESSIE_ANSWER;
             }
             Ok(Some(Event::Done)) => return BESSIE_DONE,

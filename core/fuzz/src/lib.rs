@@ -44,10 +44,14 @@ impl Case {
     }
 
     pub fn chunks<'a>(&self, mut text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-        self.chunk_sizes.into_iter().cycle().map_while(move |size| {
-            text.split_off(..text.len().min(usize::from(size) + 1))
-                .filter(|chunk| !chunk.is_empty())
-        })
+        let mut chunks = Vec::new();
+        while !text.is_empty() {
+            let size = 1 + usize::from(self.chunk_sizes[chunks.len() % self.chunk_sizes.len()]);
+            let (chunk, rest) = text.split_at(size.min(text.len()));
+            chunks.push(chunk);
+            text = rest;
+        }
+        chunks.into_iter()
     }
 
     pub fn buffer(&self) -> Vec<u8> {

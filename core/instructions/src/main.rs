@@ -44,8 +44,8 @@ fn main() -> ! {
     let opening = clock.count(|| _ = black_box(Shuffle::from_bytes(smallest)));
     let in_ram = slowest_query(&clock, solver.shuffle().unwrap());
     let stored = slowest_query(&clock, Shuffle::from_bytes(index).unwrap());
-    let smallest = slowest_query(&clock, Shuffle::from_bytes(smallest).unwrap());
-    let _ = writeln!(Uart, "{solve} {opening} {in_ram} {stored} {smallest}");
+    let in_smallest = slowest_query(&clock, Shuffle::from_bytes(smallest).unwrap());
+    let _ = writeln!(Uart, "{solve} {opening} {in_ram} {stored} {in_smallest}");
     halt()
 }
 

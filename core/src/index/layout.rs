@@ -17,7 +17,7 @@ const MIN_STRIDE_LOG: u32 = 2;
 const USUAL_STRIDE_LOG: u32 = 4;
 /// Above 128, a doubled query time saves under 2% of the buffer.
 pub(crate) const MAX_STRIDE_LOG: u32 = 7;
-/// With a query for fewer cards than this, the shortest stride repays its build.
+/// With more than one query for this many cards, the shortest stride repays its build.
 const CARDS_PER_QUERY: u64 = 4;
 
 /// A ring's first spare cell, and its length.
@@ -40,7 +40,7 @@ pub(crate) struct Layout {
 impl Layout {
     #[inline(never)] // Saves flash.
     const fn new(m: u32, stride_log: u32) -> Self {
-        // The path counts as one of them.
+        // There is at most one long cycle for each stride of slots, and the path.
         let long_cycles = (m >> stride_log) + 1;
         let last_spare = m + SPARES_PER_CYCLE * long_cycles;
         Self {

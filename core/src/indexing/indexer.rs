@@ -18,7 +18,7 @@ pub(crate) struct Indexer<'a> {
 
 /// The way from one waypoint to the next.
 struct Stretch {
-    end: u32,
+    reached: u32,
     links: u32,
 }
 
@@ -46,16 +46,16 @@ impl<'a> Indexer<'a> {
         let mut spare = self.next_spare;
         loop {
             let link = self.cells.get(waypoint);
-            let Stretch { end, links } = self.walk_stretch(link, start);
-            let is_short_cycle = length == 0 && end == start && start != self.layout.m;
+            let Stretch { reached, links } = self.walk_stretch(link, start);
+            let is_short_cycle = length == 0 && reached == start && start != self.layout.m;
             if is_short_cycle {
                 return;
             }
             self.place_waypoint(waypoint, link, spare);
-            waypoint = end;
+            waypoint = reached;
             length += links;
             spare += 1;
-            if end == start {
+            if reached == start {
                 self.add_record(length);
                 return;
             }
@@ -75,7 +75,7 @@ impl<'a> Indexer<'a> {
             slot = self.cells.get_inline(slot);
             links += 1;
         }
-        Stretch { end: slot, links }
+        Stretch { reached: slot, links }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::vec;
 use std::vec::Vec;
 
 use super::intake::Intake;
-use super::legs::Legs;
+use super::legs::{CELLS_PER_ROW, Legs};
 use crate::index::{Index, Layout, READS, Summary};
 use crate::{MAX_M, Shuffle, buffer_size_for, max_buffer_size, min_buffer_size};
 
@@ -53,7 +53,8 @@ fn stored(shuffle: Shuffle) -> Vec<u8> {
 
 /// With marks at any spacing, however little room the index leaves for them.
 fn stored_by(spacing_log: Option<u32>, size: usize, destinations: &[u32]) -> Vec<u8> {
-    let (mut buffer, layout) = (vec![0; size + 8192], layout_in(size, destinations));
+    let mut buffer = vec![0; size + 8192];
+    let layout = layout_in(size, destinations);
     let legs = spacing_log.map(|spacing_log| Legs { spacing_log, first_cell: layout.cell_count });
     let summary = build_with(&mut buffer, size, destinations, legs);
     stored(Shuffle::in_buffer(&buffer, summary))
@@ -80,7 +81,8 @@ fn building_is_linear_and_a_query_follows_two_strides() {
             // Legs are walked twice, after up to a stride to their first waypoint, and
             // their table is searched for each cycle.
             let has_legs = Legs::fit(summary.layout).is_some();
-            let most = if has_legs { 2 * M + 200 * stride + 100 * 100 } else { M + 2 };
+            let legs = 100;
+            let most = if has_legs { 2 * M + 2 * legs * stride + legs * legs } else { M + 2 };
             assert!(built <= most.into(), "{built} reads to build cycles of {length}");
 
             // The binary search, and the record that it finds.
@@ -160,8 +162,12 @@ fn many_walks_are_chosen_for_a_large_m_on_a_desktop_and_their_table_fits() {
                 assert!(usize::BITS < 64 || m < if stride == 128 { 1 << 20 } else { 1 << 16 });
                 continue;
             };
-            let (room, count) = (layout.unused_cells(), (m >> spacing_log) + 1);
-            assert!(room.start == first_cell && first_cell + 4 * count <= room.end, "{m}");
+            let room = layout.unused_cells();
+            let count = (m >> spacing_log) + 1;
+            assert!(
+                room.start == first_cell && first_cell + CELLS_PER_ROW * count <= room.end,
+                "{m}"
+            );
         }
     }
 }
@@ -171,8 +177,8 @@ fn the_table_of_legs_changes_no_stored_byte() {
     // 4, 16 and 32 are the strides that have legs at this M or a little above.
     let m = 1 << 17;
     for size in [buffer_size_for(m, u64::MAX), max_buffer_size(m), max_buffer_size(m) - 1] {
-        let (order, stride) =
-            (model::scrambled(m - 1, 1), Layout::fit(m.into(), size).unwrap().stride());
+        let order = model::scrambled(m - 1, 1);
+        let stride = Layout::fit(m.into(), size).unwrap().stride();
         let fullest = model::with_cycles(&order, 0, stride as usize + 1);
         for destinations in model::shapes(m).into_iter().chain([fullest]) {
             let mut buffer = vec![0; size];

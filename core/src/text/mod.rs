@@ -67,6 +67,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     ///
     /// It takes only queries that are due, in range, plainly written and well inside
     /// `input`. So it never fails, and may take none: call [`feed`](Self::feed) in between.
+    /// Even when it takes no query, it may take the LF of a CRLF.
     pub fn take_queries(&mut self, input: &mut &[u8], queries: &mut [u64]) -> usize {
         self.parser.take_queries(input, queries)
     }

@@ -60,6 +60,7 @@ impl Numbers {
     ///
     /// It takes only numbers that are from 1 to `n`, plainly written and well inside `input`.
     /// So it never fails, and may take none: [`push`](Self::push) the next number in between.
+    /// Even when it takes no number, it may take the LF of a CRLF.
     ///
     /// ```
     /// let mut numbers = bessie_core::Numbers::new();

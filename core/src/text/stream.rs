@@ -78,17 +78,17 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
             self.reset();
         }
         loop {
-            // The last byte may have led to a second event.
+            // An event may be left from the last byte. It must come before a read can block.
             let mut event = self.feed(&mut &[][..]);
             while let Ok(None) = event {
                 let mut word = [0; WORD_SIZE];
-                let (length, input) = read_word(reader, &mut word);
+                let (length, last_read) = read_word(reader, &mut word);
                 // The bytes that came before a failed read are fed too, so that none is lost.
                 event = self.feed(&mut word.get(..length).unwrap_or_default());
                 if let Ok(None) = event {
-                    match input.map_err(StreamError::Read)? {
-                        Input::GoesOn => {}
-                        Input::Ended => event = self.finish(),
+                    match last_read.map_err(StreamError::Read)? {
+                        ReadOutcome::GoesOn => {}
+                        ReadOutcome::Ended => event = self.finish(),
                     }
                 }
             }
@@ -101,26 +101,26 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     }
 }
 
-/// Room for a number of the judge's, and the blank after it. A longer one comes in parts.
+/// Room for ten digits and the blank after them. A longer number comes in parts.
 const WORD_SIZE: usize = 12;
 
-enum Input {
+enum ReadOutcome {
     Ended,
     GoesOn,
 }
 
 /// Reads digits and the byte after them, since a whole number is quicker to feed than
 /// its bytes. Gives their count, and the outcome of the last read.
-fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<Input, R::Error>) {
+fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<ReadOutcome, R::Error>) {
     for (length, byte) in word.iter_mut().enumerate() {
         match retry(|| reader.read(slice::from_mut(byte))) {
-            Ok(0) => return (length, Ok(Input::Ended)),
+            Ok(0) => return (length, Ok(ReadOutcome::Ended)),
             Ok(_) if byte.is_ascii_digit() => {}
-            Ok(_) => return (length + 1, Ok(Input::GoesOn)),
+            Ok(_) => return (length + 1, Ok(ReadOutcome::GoesOn)),
             Err(error) => return (length, Err(error)),
         }
     }
-    (word.len(), Ok(Input::GoesOn))
+    (word.len(), Ok(ReadOutcome::GoesOn))
 }
 
 fn send<R, W: Write>(writer: &mut W, answer: u64) -> Result<(), StreamError<R, W::Error>> {

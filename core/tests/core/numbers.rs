@@ -3,7 +3,8 @@
 use bessie_core::{Error, Numbers};
 
 fn read(text: &str) -> Result<Vec<(u64, String)>, Error> {
-    let (mut numbers, mut found) = (Numbers::default(), Vec::new());
+    let mut numbers = Numbers::default();
+    let mut found = Vec::new();
     for byte in text.bytes().chain([b' ']) {
         if let Some(number) = numbers.push(byte)? {
             found.push((number, numbers.spelling().to_string().replace('"', "")));
@@ -34,7 +35,8 @@ fn a_fault_names_its_line_and_stays() {
 
 #[test]
 fn the_line_is_that_of_the_latest_number() {
-    let (mut numbers, mut lines) = (Numbers::new(), Vec::new());
+    let mut numbers = Numbers::new();
+    let mut lines = Vec::new();
     assert_eq!(numbers.line(), 1);
     for &byte in b"\n7 8\r\n\r\n9\n" {
         if numbers.push(byte).unwrap().is_some() {
@@ -48,8 +50,10 @@ fn the_line_is_that_of_the_latest_number() {
 fn taking_queries_in_runs_changes_no_number_and_no_line() {
     let text = format!("1\n22 333\r\n+5\r\n06\n0\n7\t1000\n999\n1001\n8\n9x\n1\n{:20}", "");
     for room in [0, 1, 100] {
-        let (mut numbers, mut rest) = (Numbers::new(), text.as_bytes());
-        let (mut found, mut left_to_push) = (Vec::new(), Vec::new());
+        let mut numbers = Numbers::new();
+        let mut rest = text.as_bytes();
+        let mut found = Vec::new();
+        let mut left_to_push = Vec::new();
         let error = loop {
             let mut run = vec![0; room];
             let count = numbers.take_queries(&mut rest, 1000, &mut run);

@@ -49,7 +49,8 @@ fn with_word(mut bytes: Vec<u8>, offset: usize, value: u32) -> Vec<u8> {
 
 #[track_caller]
 fn assert_opens_as(bytes: &[u8], destinations: &[u32]) {
-    let (shuffle, n) = (Shuffle::from_bytes(bytes).unwrap(), 2 * destinations.len() as u64 + 5);
+    let shuffle = Shuffle::from_bytes(bytes).unwrap();
+    let n = 2 * destinations.len() as u64 + 5;
     assert!(shuffle.positions().eq(destinations.iter().copied()));
     let pile = shuffle.deal(n).unwrap();
     for (position, card) in (1..).zip(model::simulate(n, destinations)) {

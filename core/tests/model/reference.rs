@@ -54,7 +54,8 @@ impl Problem {
 
 /// A file: one problem, and nothing after it.
 pub fn read_file(text: &[u8], buffer_size: usize) -> (Problem, Result<(), Fault>) {
-    let (text, mut problem) = ([text, b" "].concat(), Problem::default());
+    let text = [text, b" "].concat();
+    let mut problem = Problem::default();
     let mut words = Words { rest: &text, line: 1, word_line: 0, after_ctrl_z: false };
     let outcome = words.problem(&mut problem, buffer_size).and_then(|()| match words.number() {
         Err((Cause::Missing, _)) => Ok(()),

@@ -66,7 +66,7 @@ pub fn print_table() -> Vec<String> {
     let other_shapes: Vec<_> = SHAPES.into_iter().filter(|it| !IN_FULL.contains(it)).collect();
     let others = side_by_side(&other_shapes, |shape| Run::start(&image, shape).next_serving());
 
-    let random = in_full[0];
+    let random = in_full[IN_FULL.iter().position(|&shape| shape == "random").unwrap()];
     let mut worst = in_full.into_iter().fold(random, Counts::worst_of_each);
     for serving in others {
         worst.step_block = worst.step_block.max(serving.total);

@@ -1,7 +1,7 @@
 //! Each image's flash, RAM and stack.
 
 use crate::emulator::debugger::Debugger;
-use crate::emulator::image::{Board, FROM_FLASH};
+use crate::emulator::image::Board;
 use crate::emulator::renode::Renode;
 use crate::emulator::terminal::Terminal;
 use crate::support::generate;
@@ -73,18 +73,14 @@ fn measure(board: Board) -> Sizes {
     let stack = painted.iter().skip_while(|&&byte| byte == PAINT).count();
     assert!(stack > 0, "the stack of {} is not where it was painted", board.name);
 
-    Sizes {
-        flash: image.flash().into(),
-        ram: ram.into(),
-        stack: stack as u64,
-        largest_m: (board.name != FROM_FLASH.name).then_some(largest_m),
-    }
+    Sizes { flash: image.flash().into(), ram: ram.into(), stack: stack as u64, largest_m }
 }
 
-/// Sends good and bad input, and gives the first number of `# ready`. Bytes keep arriving, so
+/// Sends good and bad input, and gives the largest M if the image states one. Bytes keep arriving, so
 /// interrupts fall inside the build and the messages.
-fn exercise(uart: &Terminal) -> u32 {
-    let (_, max_m) = uart.until_ready();
+fn exercise(uart: &Terminal) -> Option<u32> {
+    let ready = uart.line();
+    let max_m = ready.split(' ').find_map(|field| field.strip_prefix("max-m=")?.parse().ok());
     let good = generate("--n 1000000000000000000 --m 5000 --q 500");
     let bad = ["5 3 \u{ff11}x\x1b", "5 3 5 1 1", "5 3 5 1 2 3 99999999999", "9999999 9999999 1"];
     let bad_with_blanks = bad.map(|text| text.to_owned() + &" ".repeat(1001));

@@ -11,7 +11,7 @@ use super::shape::Shape;
 const FORMAT: &str = "\
 Input: numbers separated by any blanks or line ends.
   N M Q         cards in the deck, cards in a shuffle, queries
-  P[1] .. P[M]  the shuffle puts the i-th card from the top P[i]-th from the top
+  P[1] .. P[M]  the shuffle moves the i-th card from the top to place P[i]
   Q queries     positions in the finished pile, counted from the top
 Output: the card at each of those positions, one a line.
 Limits: 1 <= M <= 10000000, M <= N <= 10^18, any Q from 0.

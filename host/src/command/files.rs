@@ -57,21 +57,23 @@ impl Input {
 
     /// Only a regular file changes. A terminal or a socket serves both ways.
     pub fn is_changed_by_writing_to(&self, path: &Path) -> bool {
-        self.handle().is_ok_and(|own| is_regular(own.as_file()) && identity::leads_to(path, &own))
+        self.is_regular_file() && self.handle().is_ok_and(|own| identity::leads_to(path, &own))
+    }
+
+    pub fn is_dash(&self) -> bool {
+        self.file.is_none()
     }
 
     /// Whether it is `-`, or any other name for standard input.
     pub fn is_standard_input(&self) -> bool {
-        if self.file.is_none() {
-            return true;
-        }
-        matches!((self.handle(), Handle::stdin()), (Ok(own), Ok(standard)) if own == standard)
+        self.is_dash()
+            || matches!((self.handle(), Handle::stdin()), (Ok(own), Ok(stdin)) if own == stdin)
     }
 
-    /// Whether the next reader of the same stream gets just the bytes that this one leaves.
-    /// `-` does not, since it reads ahead. Nor does a file, which each reader starts anew.
-    pub fn leaves_the_rest(&self) -> bool {
-        self.file.as_ref().is_some_and(|file| !is_regular(file))
+    /// As opposed to a pipe, a terminal or a device.
+    pub fn is_regular_file(&self) -> bool {
+        let metadata = self.handle().and_then(|own| own.as_file().metadata());
+        metadata.is_ok_and(|metadata| metadata.is_file())
     }
 
     fn handle(&self) -> io::Result<Handle> {
@@ -96,10 +98,6 @@ impl Input {
             error => self.fault(error),
         }
     }
-}
-
-fn is_regular(file: &File) -> bool {
-    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Whether the word at fault is the start of an index.

@@ -3,6 +3,8 @@
 //! A seed must give the same bytes on every platform and in every release, so
 //! the order of the draws is fixed.
 
+use std::iter;
+
 use bessie_core::{Shuffle, min_buffer_size};
 
 use super::args::{self, Gen};
@@ -41,13 +43,14 @@ pub fn problem(
     let asked_first = edges.clone();
     let others = every_position.filter(move |position| !asked_first.contains(position));
 
-    // Half the random queries go to the top M cards of the pile, where the cycles matter.
-    let mut chosen = edges.into_iter().chain(others);
-    let draw_query = move |number: u64| {
+    let chosen = edges.into_iter().chain(others).map(Some).chain(iter::repeat(None));
+
+    // Q may be far too large to store, so each query is drawn only as it is written.
+    let queries = (0..q).zip(chosen).map(move |(number, chosen)| {
+        // Half the random ones go to the top M cards of the pile, where the cycles matter.
         let bound = if number.is_multiple_of(2) { n } else { m.into() };
-        chosen.next().unwrap_or_else(|| 1 + random.below(bound))
-    };
-    let queries = (0..q).map(draw_query);
+        chosen.unwrap_or_else(|| 1 + random.below(bound))
+    });
 
     let header = [n, m.into(), q].into_iter();
     Some(header.chain(destinations.into_iter().map(u64::from)).chain(queries))

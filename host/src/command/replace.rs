@@ -11,7 +11,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 pub enum Error {
-    /// The shell's `>` would fail too, or there was no file to keep.
+    /// No file could have been kept: there was none, it is a device, or it may not be written.
     NotWritten(io::Error),
     /// The old file may be written, but no new one could take its place.
     NotReplaced(io::Error),

@@ -26,11 +26,13 @@ fn on_sample(args: &str) -> Command {
 #[test]
 fn it_gives_back_the_answers_and_the_shuffle_of_every_shape() {
     for (shape, memory) in SHAPES.into_iter().zip(["231654", "900000"].into_iter().cycle()) {
-        let (input, path) = (generate(&format!("--shape {shape}")), write_scratch("back", ""));
+        let input = generate(&format!("--shape {shape}"));
+        let path = write_scratch("back", "");
         stdout(&mut bessie(&["--save-index", &path, "--memory", memory]), &input);
         let read = |args: &[&str], text: &str| stdout(bessie(&["--index", &path]).args(args), text);
         let (_, destinations, queries) = parts(&input);
-        let (queries, cards) = (model::lines(&queries), answers(&input));
+        let queries = model::lines(&queries);
+        let cards = answers(&input);
         assert!(read(&["--n", "1000000000"], &queries) == cards, "{shape}");
         assert!(read(&["--n", "1000000000", "--inverse"], &cards) == queries, "{shape}");
         assert!(read(&["--destinations"], "") == model::lines(&destinations), "{shape}");
@@ -96,7 +98,8 @@ fn every_stored_version_opens() {
             |args: &[&str], text| stdout(bessie(&["--index", &stored(name)]).args(args), text);
         let bytes = fs::read(stored(name)).unwrap();
         let checksum = u32::from_le_bytes(*bytes.last_chunk().unwrap());
-        let (m, size) = (destinations.len(), bytes.len());
+        let m = destinations.len();
+        let size = bytes.len();
         assert_eq!(read(&[], "".into()), format!("m={m} bytes={size} crc32={checksum:08x}\n"));
         assert_eq!(read(&["--destinations"], "".into()), model::lines(&destinations));
         let positions = model::lines(&Vec::from_iter(1..=999));
@@ -204,7 +207,8 @@ fn a_bad_index_is_named_with_its_fault() {
 
 #[test]
 fn every_command_that_is_given_an_index_for_text_points_here() {
-    let (index, problem) = (stored("sample"), write_scratch("checked.in", SAMPLE));
+    let index = stored("sample");
+    let problem = write_scratch("checked.in", SAMPLE);
     for args in [
         &[][..],
         &["--save-index", "-"],

@@ -19,8 +19,10 @@ fn limited(script: &str) -> Command {
 /// `lines` lines. Its input stays open, so that it is still there to be asked.
 fn peak_kib(command: &mut Command, input: &str, lines: usize) -> u64 {
     let mut child = spawn_piped(command);
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = child.stdout.take().unwrap();
+    let mut stdout = BufReader::new(stdout);
+    let mut line = Vec::new();
     thread::scope(|scope| {
         scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
         for _ in 0..lines {
@@ -49,10 +51,10 @@ fn every_shape_stays_within_4_mib() {
 
 #[test]
 fn many_queries_take_more_unless_memory_is_given_and_then_no_more() {
-    let [many, more] =
-        [1_000_000, 2_000_000].map(|q| (generate(&format!("--m 200000 --q {q}")), q));
-    let bound = peak_kib_of("--memory 500000", &many.0, many.1);
-    let [many, more] = [many, more].map(|(input, q)| peak_kib_of("", &input, q));
+    let peak = |flags, q| peak_kib_of(flags, &generate(&format!("--m 200000 --q {q}")), q);
+    let bound = peak("--memory 500000", 1_000_000);
+    let many = peak("", 1_000_000);
+    let more = peak("", 2_000_000);
     assert!(bound + 1024 < many && more < many + 512, "{bound}, {many} and {more} KiB");
 }
 
@@ -151,8 +153,11 @@ fn an_index_takes_about_its_size_and_what_is_none_is_refused_at_once() {
 
 #[test]
 fn only_many_walks_of_a_sparse_index_take_more_memory() {
-    let (problem, n) = (generate("--m 2000000 --shape identity"), 1_000_000_000);
-    let (top, middle, bottom) = (1..=20_000, 5_000_001..=5_020_000, n - 19_999..=n);
+    let problem = generate("--m 2000000 --shape identity");
+    let n = 1_000_000_000;
+    let top = 1..=20_000;
+    let middle = 5_000_001..=5_020_000;
+    let bottom = n - 19_999..=n;
     for (save_flags, queries, takes_more) in [
         (&[][..], 1..=5000, false),
         (&[], middle, false),

@@ -18,7 +18,8 @@ fn saved(folder: &Path, args: &[&str], input: &str) -> Vec<u8> {
 
 #[test]
 fn it_writes_what_a_buffer_of_that_size_holds() {
-    let (folder, input) = (empty_folder("save-sizes"), generate(""));
+    let folder = empty_folder("save-sizes");
+    let input = generate("");
     let (n, destinations, queries) = parts(&input);
     let least = min_buffer_size(100_000);
     for (args, size) in [
@@ -26,8 +27,9 @@ fn it_writes_what_a_buffer_of_that_size_holds() {
         (&["--memory", "258048"], 258_048),
         (&["--memory", "9000000"], 9_000_000),
     ] {
-        let (bytes, mut buffer, mut expected) =
-            (saved(&folder, args, &input), vec![0xa5; size], Vec::new());
+        let bytes = saved(&folder, args, &input);
+        let mut buffer = vec![0xa5; size];
+        let mut expected = Vec::new();
         let shuffle = Shuffle::new(&mut buffer, &destinations).unwrap();
         shuffle.write_to(|piece| std::io::Write::write_all(&mut expected, piece)).unwrap();
         assert!(bytes == expected, "{args:?}");
@@ -49,7 +51,8 @@ fn what_follows_the_permutation_is_ignored() {
 
 #[test]
 fn a_second_save_replaces_the_first() {
-    let (folder, other_problem) = (empty_folder("save-twice"), generate("--m 100"));
+    let folder = empty_folder("save-twice");
+    let other_problem = generate("--m 100");
     let first = saved(&folder, &[], SAMPLE);
     let second = saved(&folder, &[], &other_problem);
     assert_ne!(first, second);

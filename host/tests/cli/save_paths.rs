@@ -60,7 +60,8 @@ fn standard_output_may_be_an_unlinked_file_or_a_pipe() {
 
 #[test]
 fn standard_output_may_be_a_socket() {
-    let (folder, (mut ours, theirs)) = (folder("socket"), UnixStream::pair().unwrap());
+    let folder = folder("socket");
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
     let mut command = bessie(&["--save-index", "out", "p"]);
     assert!(command.current_dir(&folder).stdout(OwnedFd::from(theirs)).status().unwrap().success());
     drop(command);

@@ -49,7 +49,8 @@ impl embedded_io::Write for Uart {
 fn serve(mut pty: File, is_damaged: fn(usize) -> bool) {
     thread::spawn(move || {
         pty.read_exact(&mut [0]).unwrap();
-        let (mut buffer, mut uart) = ([0; 9000], Uart { pty, received: 0, is_damaged });
+        let mut buffer = [0; 9000];
+        let mut uart = Uart { pty, received: 0, is_damaged };
         let mut server = Server::new(&mut buffer, 255);
         while server.step_block(&mut uart, &mut [0; 32], |_| ()) == Ok(true) {}
     });
@@ -80,7 +81,8 @@ fn it_gives_up_on_a_silent_device() {
 
 #[test]
 fn a_timeout_lets_it_wait_for_a_line_that_stalls() {
-    let ((device, path), input) = (pty(), generate("--m 1000 --q 50"));
+    let (device, path) = pty();
+    let input = generate("--m 1000 --q 50");
     let _held = open(&path);
     // Without `--timeout`, it would give up on this problem after 5.5 s.
     serve(device, |count| {
@@ -102,7 +104,8 @@ fn it_notices_an_unplugged_device() {
 
 #[test]
 fn a_damaged_byte_is_told_of_and_sent_again() {
-    let ((device, path), input) = (pty(), generate("--m 1000 --q 50"));
+    let (device, path) = pty();
+    let input = generate("--m 1000 --q 50");
     let _held = open(&path);
     serve(device, |count| count == 2000);
     let output = run(&mut send(&path), &input);

@@ -29,7 +29,8 @@ fn standard_input_by_another_name_is_answered_or_refused() {
 fn a_full_disk_is_an_error() {
     let input = write_scratch("full-disk.in", SAMPLE);
     let index = repository().join("core/tests/stored/v1-sample.index").display().to_string();
-    let (described, asked) = (["--index", &index], ["--index", &index, "--n", "5", &input]);
+    let described = ["--index", &index];
+    let asked = ["--index", &index, "--n", "5", &input];
     for args in
         [&[&*input][..], &["pile", &input], &["trace", &input], &["gen"], &described, &asked]
     {
@@ -88,7 +89,8 @@ fn at_a_terminal_each_position_is_answered_at_once() {
     let mut command = std::process::Command::new("timeout");
     command.args(["60", BESSIE, "--n", "5", "--index"]).arg(index);
     let mut child = command.stdin(open(&path)).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut screen, mut shown) = (child.stdout.take().unwrap(), [0; 2]);
+    let mut screen = child.stdout.take().unwrap();
+    let mut shown = [0; 2];
     // The first line is shorter than a byte-order mark.
     for (typed, card) in [(b"1\n", b"4\n"), (b"2\n", b"5\n")] {
         keyboard.write_all(typed).unwrap();

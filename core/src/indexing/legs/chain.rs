@@ -78,7 +78,7 @@ fn turn_legs_into_runs(indexer: &mut Indexer, legs: Legs, table: Table, ring: &R
     }
 }
 
-/// The waypoints among a ring's `offsets`, of which the first is that of `first_slot`.
+/// The waypoints among a ring's `offsets`. `first_slot` is the slot at `offsets.start`.
 fn run_within(indexer: &Indexer, offsets: &Range<u32>, first_slot: u32, first_spare: u32) -> Run {
     let layout = indexer.layout;
     let waypoints_before = layout.waypoints_in(offsets.start);

@@ -24,7 +24,8 @@ mod measure;
 mod place;
 mod table;
 
-use self::table::{CELLS_PER_ROW, Table};
+pub(super) use self::table::CELLS_PER_ROW;
+use self::table::Table;
 use super::indexer::Indexer;
 use super::scout;
 use crate::index::Layout;

@@ -4,7 +4,7 @@
 
 use crate::index::Cells;
 
-pub(super) const CELLS_PER_ROW: u32 = 4;
+pub(crate) const CELLS_PER_ROW: u32 = 4;
 
 /// The links from one mark to the next.
 #[derive(Clone, Copy)]

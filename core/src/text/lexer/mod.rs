@@ -11,7 +11,7 @@ const CTRL_Z: u8 = 0x1a;
 const MAX_STRAYS: u8 = 32;
 
 /// An invisible mark has three bytes, so this many have come when its last one does.
-const START_OF_MARK: u8 = 2;
+const MARK_PREFIX_LENGTH: u8 = 2;
 
 pub(crate) enum Token {
     Number(u64),
@@ -154,9 +154,11 @@ impl Lexer {
             [_, 0xe1, 0x9a, 0x80] | [_, 0xe2, 0x81, 0x9f] | [_, 0xe3, 0x80, 0x80] => 2,
             // U+2000 to U+200A, U+2028, U+2029 and U+202F.
             [_, 0xe2, 0x80, 0x80..=0x8a | 0xa8 | 0xa9 | 0xaf] => 2,
-            [_, last_three @ ..] if self.strays == START_OF_MARK && is_invisible(last_three) => {
+            [_, last_three @ ..]
+                if self.strays == MARK_PREFIX_LENGTH && is_invisible(last_three) =>
+            {
                 self.strays = 0;
-                let follows_digits = self.word.len() > START_OF_MARK;
+                let follows_digits = self.word.len() > MARK_PREFIX_LENGTH;
                 self.sealed = follows_digits;
                 if follows_digits {
                     // It stays in the word, to be shown if more digits follow.

@@ -7,51 +7,52 @@ use super::{Lexer, plain};
 use crate::platform::IS_WIDE;
 
 impl Lexer {
-    /// Offers plain numbers to `accept` until it refuses one. That one and the rest stay in
-    /// `input`. `accept` must refuse 0, since a blank with no digits before it reads as 0.
+    /// Offers plain numbers to `try_store` until it refuses one. That one and the rest stay in
+    /// `input`. `try_store` must refuse 0, since a blank with no digits before it reads as 0.
     ///
     /// A device's blocks are short, so most of them end inside a number. With narrow registers,
     /// the digits at the end of `input` are taken too, and are *held* for the next call. That is
-    /// done only for the first `due` numbers, so that no byte is taken before its time.
+    /// done only for the first `may_hold` numbers, so that no byte is taken before its time.
     #[inline(always)]
     pub fn take_plain(
         &mut self,
         input: &mut &[u8],
-        due: u32,
-        mut accept: impl FnMut(usize) -> bool,
+        may_hold: u32,
+        mut try_store: impl FnMut(usize) -> bool,
     ) {
         if !self.is_between_words() || self.after_ctrl_z {
             return;
         }
+        // A device is spared this test in each call. Its line, and not the lexer, limits its speed.
         if IS_WIDE {
             self.finish_crlf(input);
         }
         let mut rest = *input;
         let mut lines = 0;
-        let mut accepted = 0;
+        let mut stored = 0;
         while let Some((value, after_digits)) = plain::digits(self.held, rest) {
             match after_digits {
                 [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] => {
-                    if !accept(value) {
+                    if !try_store(value) {
                         break;
                     }
                     rest = after;
                     lines += 1;
                 }
                 [b' ', after @ ..] => {
-                    if !accept(value) {
+                    if !try_store(value) {
                         break;
                     }
                     rest = after;
                 }
-                [] if !IS_WIDE && accepted < due && self.can_hold(rest) => {
+                [] if !IS_WIDE && stored < may_hold && self.can_hold(rest) => {
                     self.held = value as u32;
                     rest = after_digits;
                     break;
                 }
                 _ => break,
             }
-            accepted += 1;
+            stored += 1;
             if !IS_WIDE {
                 self.held = 0;
             }
@@ -87,7 +88,7 @@ impl Lexer {
     #[inline(never)] // Its loop has the registers to itself.
     pub fn take_queries(&mut self, input: &mut &[u8], n: u64, queries: &mut [u64]) -> usize {
         let mut count = 0;
-        // None counts as due, since the caller is promised whole queries.
+        // No digits may be held, since the caller is promised whole queries.
         self.take_plain(input, 0, |query| match queries.get_mut(count) {
             Some(place) if (1..=n).contains(&(query as u64)) => {
                 *place = query as u64;
@@ -165,7 +166,8 @@ mod tests {
         for length in 1..=if IS_WIDE { 15 } else { 10 } {
             let digits = &"1987654321023456"[..length];
             for (blank, line) in [("\n", 2), ("\r\n", 2), (" ", 1)] {
-                let (mut lexer, text) = (Lexer::new(), format!("{digits}{blank}........"));
+                let mut lexer = Lexer::new();
+                let text = format!("{digits}{blank}........");
                 let mut rest = text.as_bytes();
                 assert_eq!(take(&mut lexer, &mut rest, 0), [digits.parse().unwrap()]);
                 assert_eq!((rest, lexer.line()), (&b"........"[..], line));
@@ -176,7 +178,8 @@ mod tests {
     #[test]
     #[cfg(target_pointer_width = "64")]
     fn it_is_taken_again_after_the_byte_machine_has_ended_a_number_at_a_cr() {
-        let (mut lexer, mut rest) = (Lexer::new(), &b"+1\r\n2\r\n3\r\n........"[..]);
+        let mut lexer = Lexer::new();
+        let mut rest = &b"+1\r\n2\r\n3\r\n........"[..];
         assert!(lexer.next(&mut rest).is_some());
         assert_eq!(take(&mut lexer, &mut rest, 0), [2, 3]);
         assert_eq!(lexer.line(), 4);

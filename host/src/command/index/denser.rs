@@ -14,31 +14,32 @@ use crate::memory;
 const DENSE_STRIDE: u64 = 4;
 /// Following this many links takes a few milliseconds, which are not worth any memory.
 const MIN_LINKS: u64 = 1 << 20;
-/// A walk waits for each link, where a build goes through about this many cards.
+/// A build handles about this many cards in the time that a walk follows one link.
 const CARDS_PER_LINK: u64 = 4;
 
 pub struct Denser<'a> {
-    index: &'a Input,
+    /// Where the stored index came from, to name it in a message.
+    source: &'a Input,
     stored: Shuffle<'a>,
     pile: Pile<'a>,
     /// How many queries so far may have taken a walk.
     walks: u64,
-    /// `None` once the build has been tried, or if the stored index is dense already.
-    walks_that_pay: Option<u64>,
+    /// `None` if no build is to come.
+    walks_before_build: Option<u64>,
 }
 
 impl<'a> Denser<'a> {
     pub fn new(
-        index: &'a Input,
+        source: &'a Input,
         stored: Shuffle<'a>,
         stride: u64,
         n: u64,
     ) -> Result<Self, Failure> {
-        let pile = stored.deal(n).map_err(|error| index.fault(error))?;
+        let pile = stored.deal(n).map_err(|error| source.fault(error))?;
         let build_in_links = MIN_LINKS.max(u64::from(stored.m()) / CARDS_PER_LINK);
         // A walk follows about a stride of links.
-        let walks_that_pay = (stride > DENSE_STRIDE).then_some(build_in_links / stride);
-        Ok(Self { index, stored, pile, walks: 0, walks_that_pay })
+        let walks_before_build = (stride > DENSE_STRIDE).then_some(build_in_links / stride);
+        Ok(Self { source, stored, pile, walks: 0, walks_before_build })
     }
 
     pub fn n(&self) -> u64 {
@@ -53,29 +54,29 @@ impl<'a> Denser<'a> {
         self.walks
     }
 
-    /// In either direction, only the first M and the last M queries can take a walk.
+    /// In either direction, only a query below M or above N - M can take a walk.
     pub fn count_walks(&mut self, queries: &[u64]) {
         let without_walk = self.m()..=self.n() - self.m();
         self.walks += queries.iter().filter(|query| !without_walk.contains(query)).count() as u64;
     }
 
-    /// The pile to ask next. This builds the denser index when its time has come.
-    pub fn pile(&mut self) -> Result<Pile<'a>, Failure> {
-        if self.walks_that_pay.is_some_and(|enough| self.walks >= enough) {
-            self.walks_that_pay = None;
-            self.build()?;
-        }
-        Ok(self.pile)
+    pub fn pile(&self) -> Pile<'a> {
+        self.pile
     }
 
-    fn build(&mut self) -> Result<(), Failure> {
+    /// It tries at most once.
+    pub fn build_if_due(&mut self) -> Result<(), Failure> {
+        if self.walks_before_build.is_none_or(|enough| self.walks < enough) {
+            return Ok(());
+        }
+        self.walks_before_build = None;
         let Some(buffer) = memory::zeroed(buffer_size_for(self.stored.m(), u64::MAX)) else {
             // The stored index gives the same answers, only more slowly.
             return Ok(());
         };
         // The buffer is needed until the command ends.
         let dense = Shuffle::new(buffer.leak(), self.stored.positions())
-            .map_err(|cause| self.index.fault(format_args!("{}: {cause}", OpenError::Damaged)))?;
+            .map_err(|cause| self.source.fault(format_args!("{}: {cause}", OpenError::Damaged)))?;
         self.pile = dense.deal(self.n()).expect("the stored shuffle has dealt this deck");
         Ok(())
     }

@@ -33,10 +33,11 @@ impl<'a> BareQueries<'a> {
 
     fn next_number(&mut self, output: &mut impl Write) -> Result<Option<u64>, Error> {
         loop {
-            if let Some(number) = self.text.take(|rest| take_number(&mut self.numbers, rest))? {
-                return Ok(Some(number));
+            let number = self.text.take(|rest| take_number(&mut self.numbers, rest))?;
+            if number.is_some() {
+                return Ok(number);
             }
-            if self.text.ended {
+            if self.text.has_ended() {
                 // No blank need follow the last number.
                 return Ok(self.numbers.push(b' ')?);
             }
@@ -47,9 +48,11 @@ impl<'a> BareQueries<'a> {
     /// Every query passes through here, before it is answered.
     fn note(&mut self, queries: &[u64]) {
         self.index.count_walks(queries);
-        for &query in queries.iter().take(2 - self.opening.len()) {
+        let start_of_problem = [self.index.n(), self.index.m()];
+        let still_to_see = start_of_problem.len() - self.opening.len();
+        for &query in queries.iter().take(still_to_see) {
             self.opening.push(query);
-            if self.opening == [self.index.n(), self.index.m()] {
+            if self.opening == start_of_problem {
                 self.input.warn(WHOLE_PROBLEM);
             }
         }
@@ -70,7 +73,8 @@ impl Queries for BareQueries<'_> {
             return Ok(None);
         };
         self.note(&[query]);
-        match ask(&self.index.pile()?, self.inverse, query) {
+        self.index.build_if_due()?;
+        match ask(&self.index.pile(), self.inverse, query) {
             Ok(answer) => Ok(Some(answer)),
             Err(error) => {
                 Err(self.input.fault(format_args!("line {}: {error}", self.numbers.line())))
@@ -78,11 +82,12 @@ impl Queries for BareQueries<'_> {
         }
     }
 
-    fn pile(&mut self) -> Result<Pile<'_>, Failure> {
-        self.index.pile()
+    fn prepare_pile(&mut self) -> Result<Pile<'_>, Failure> {
+        self.index.build_if_due()?;
+        Ok(self.index.pile())
     }
 
-    /// By then, over a third of the random queries below M have come before.
+    /// After M / 2 walks, over a third of the random queries below M have come before.
     fn repeat_often(&self) -> bool {
         self.index.walks() > self.index.m() / 2
     }

@@ -33,7 +33,7 @@ impl Stored {
         let mut bytes = memory::zeroed(size).ok_or_else(|| {
             input.fault(format_args!("there is not enough memory for an index of {size} bytes"))
         })?;
-        // Only its capacity is wanted.
+        // `zeroed` was used because it can fail without aborting. The read fills the vector.
         bytes.clear();
         bytes.extend(header);
         input.read_up_to(size - HEADER_SIZE, &mut bytes)?;

@@ -100,6 +100,7 @@ impl<'a, P: Port> Session<'a, P> {
         let mut sent = 0;
         let mut limits_before = None;
         let mut is_solved = false;
+        let mut has_reset = false;
         while link.port.now() < deadline {
             sent += link.exchange(&text[sent..])?;
             while let Some(line) = link.next_line() {
@@ -108,9 +109,12 @@ impl<'a, P: Port> Session<'a, P> {
                         return Ok((limits_before == Some(limits)).then_some(limits));
                     }
                     Line::Ready(limits) => limits_before = Some(limits),
-                    // It took the probe for bad positions, so it is left with a fresh start.
-                    Line::PositionsOnly if !text.ends_with(&[CTRL_C]) => text.push(CTRL_C),
-                    Line::PositionsOnly => return Err(Fault::PositionsOnly),
+                    Line::PositionsOnly if has_reset => return Err(Fault::PositionsOnly),
+                    Line::PositionsOnly => {
+                        // from_flash takes the probe for bad positions, so reset it afterwards.
+                        text.push(CTRL_C);
+                        has_reset = true;
+                    }
                     line if line == solved => is_solved = true,
                     _ => {}
                 }
