@@ -26,19 +26,22 @@ pub(crate) fn write_lines(
     output.write_all(&text)
 }
 
-#[inline(always)] // A call for each number makes millions of answers 4% slower.
+#[inline(always)] // A call for each number makes millions of answers 3% slower.
 fn push_digits(text: &mut Vec<u8>, number: u64) {
     /// Makes the last digit count as no leading zero, so that 0 is written as `0`.
     const LAST_DIGIT: u64 = 1 << 56;
 
     let high = number / EIGHT_DIGITS;
     let low_digits = spread(number % EIGHT_DIGITS);
-    let mut leading_zeros = 0;
-    match high {
-        0 => leading_zeros = (low_digits | LAST_DIGIT).trailing_zeros() / u8::BITS,
-        1..10 => text.push(b'0' + high as u8),
-        _ => text.extend(itoa::Buffer::new().format(high).as_bytes()),
-    }
+    let leading_zeros = if high == 0 {
+        (low_digits | LAST_DIGIT).trailing_zeros() / u8::BITS
+    } else if high < 10 {
+        text.push(b'0' + high as u8);
+        0
+    } else {
+        text.extend(itoa::Buffer::new().format(high).as_bytes());
+        0
+    };
     // Eight bytes are always written, and then those too many are taken back.
     let characters = (low_digits >> (u8::BITS * leading_zeros)) | ZEROS;
     text.extend_from_slice(&characters.to_le_bytes());
