@@ -11,13 +11,17 @@ use crate::emulator::image::{Board, FROM_FLASH, MICROBIT, MICROBIT_256K, NRF5284
 use crate::instructions::Counts;
 use crate::memory::Sizes;
 
+/// The most stack that an nRF's UART interrupt takes. It strikes at the deepest call in some runs
+/// and not in others, so the limit must allow for it.
+const INTERRUPT: u64 = 84;
+
 #[rustfmt::skip]
 pub const IMAGES: [(Board, Sizes); 5] = [
-    (MICROBIT,      Sizes { flash:  20_630, ram:  13_965, stack: 1096, largest_m: Some(6818) }),
-    (MICROBIT_256K, Sizes { flash:  20_630, ram: 259_725, stack: 1096, largest_m: Some(111_395) }),
-    (NRF52840_DK,   Sizes { flash:  20_370, ram: 259_725, stack:  972, largest_m: Some(111_395) }),
-    (VIRT,          Sizes { flash:  22_000, ram: 232_775, stack: 1030, largest_m: Some(100_000) }),
-    (FROM_FLASH,    Sizes { flash: 228_450, ram:    1672, stack: 1088, largest_m: None }),
+    (MICROBIT,      Sizes { flash:  20_630, ram:  13_965, stack: 1096 + INTERRUPT, largest_m: Some(6818) }),
+    (MICROBIT_256K, Sizes { flash:  20_630, ram: 259_725, stack: 1096 + INTERRUPT, largest_m: Some(111_395) }),
+    (NRF52840_DK,   Sizes { flash:  20_370, ram: 259_725, stack:  972 + INTERRUPT, largest_m: Some(111_395) }),
+    (VIRT,          Sizes { flash:  22_000, ram: 232_775, stack: 1030,             largest_m: Some(100_000) }),
+    (FROM_FLASH,    Sizes { flash: 228_450, ram:    1672, stack: 1088 + INTERRUPT, largest_m: None }),
 ];
 
 pub const RANDOM_SHAPE: Counts = Counts {

@@ -77,7 +77,7 @@ fn measure(board: Board) -> Sizes {
 }
 
 /// Sends good and bad input, and gives the largest M if the image states one. Bytes keep arriving, so
-/// interrupts fall inside the build and the messages.
+/// interrupts can fall inside the build and the messages.
 fn exercise(uart: &Terminal) -> Option<u32> {
     let ready = uart.line();
     let max_m = ready.split(' ').find_map(|field| field.strip_prefix("max-m=")?.parse().ok());
