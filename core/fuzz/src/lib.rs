@@ -43,15 +43,9 @@ impl Case {
         text
     }
 
-    pub fn chunks<'a>(&self, mut text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-        let mut chunks = Vec::new();
-        while !text.is_empty() {
-            let size = 1 + usize::from(self.chunk_sizes[chunks.len() % self.chunk_sizes.len()]);
-            let (chunk, rest) = text.split_at(size.min(text.len()));
-            chunks.push(chunk);
-            text = rest;
-        }
-        chunks.into_iter()
+    pub fn chunks<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let sizes = self.chunk_sizes.map(|size| 1 + usize::from(size));
+        model::cut(text, &sizes).into_iter()
     }
 
     pub fn buffer(&self) -> Vec<u8> {

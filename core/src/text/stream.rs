@@ -101,7 +101,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     }
 }
 
-/// Room for ten digits and the blank after them. A longer number comes in parts.
+/// Room for eleven digits and the blank after them. A longer number comes in parts.
 const WORD_SIZE: usize = 12;
 
 enum ReadOutcome {

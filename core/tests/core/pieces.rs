@@ -71,17 +71,6 @@ prop_compose! {
     }
 }
 
-fn cut<'a>(mut text: &'a [u8], sizes: &[usize]) -> Vec<&'a [u8]> {
-    let mut pieces = Vec::new();
-    while !text.is_empty() {
-        let size = sizes[pieces.len() % sizes.len()];
-        let (piece, rest) = text.split_at(size.min(text.len()));
-        pieces.push(piece);
-        text = rest;
-    }
-    pieces
-}
-
 proptest! {
     #![proptest_config(seeded(10_000))]
 
@@ -90,7 +79,7 @@ proptest! {
         text in damaged_text(), sizes in vec(1..16_usize, 1..8),
     ) {
         let (problem, expected) = read_file(&text, new_solver().into_buffer().len());
-        let outcome = solve_pieces(new_solver(), cut(&text, &sizes));
+        let outcome = solve_pieces(new_solver(), model::cut(&text, &sizes));
         let (answers, error) = &outcome;
         prop_assert_eq!(answers, &problem.cards_at(&problem.queries));
         prop_assert_eq!(error.as_ref().map(fault_of), expected.err());

@@ -85,3 +85,15 @@ pub fn text(n: u64, destinations: &[u32], queries: &[u64]) -> String {
 pub fn lines(numbers: &[impl std::fmt::Display]) -> String {
     numbers.iter().map(|number| format!("{number}\n")).collect()
 }
+
+/// `text` in pieces, which take each of `sizes` in turn. No size may be 0.
+pub fn cut<'a>(mut text: &'a [u8], sizes: &[usize]) -> Vec<&'a [u8]> {
+    let mut pieces = Vec::new();
+    while !text.is_empty() {
+        let size = sizes[pieces.len() % sizes.len()];
+        let (piece, rest) = text.split_at(size.min(text.len()));
+        pieces.push(piece);
+        text = rest;
+    }
+    pieces
+}

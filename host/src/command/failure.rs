@@ -13,7 +13,7 @@ pub(crate) enum Failure {
 impl Failure {
     /// `place` is a file or a port.
     pub fn at(place: &str, cause: impl Display) -> Self {
-        Self::Message(format!("{}: {cause}", printable(place)))
+        Self::Message(placed(place, cause))
     }
 
     pub fn writing(error: io::Error) -> Self {
@@ -38,7 +38,16 @@ impl Failure {
     }
 }
 
-pub fn warn(message: &str) {
+/// Says something that does not end the command. `place` is a file or a port.
+pub fn warn_at(place: &str, cause: impl Display) {
+    warn(&placed(place, cause));
+}
+
+fn placed(place: &str, cause: impl Display) -> String {
+    format!("{}: {cause}", printable(place))
+}
+
+fn warn(message: &str) {
     // `eprintln!` would panic if standard error were closed.
     let _ = writeln!(io::stderr(), "bessie: {message}");
 }
@@ -51,7 +60,7 @@ pub fn quote(word: &[u8]) -> String {
 }
 
 /// Escapes control characters only, so that a Windows path keeps its backslashes.
-pub fn printable(text: &str) -> String {
+fn printable(text: &str) -> String {
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
 }

@@ -88,7 +88,7 @@ impl Input {
     }
 
     pub fn warn(&self, cause: &str) {
-        failure::warn(&format!("{}: {cause}", failure::printable(&self.name)));
+        failure::warn_at(&self.name, cause);
     }
 
     pub fn blame(&self, error: crate::Error) -> Failure {

@@ -21,6 +21,7 @@ const ROOM_FOR_A_DIGIT: u32 = 1 << 28;
 /// of `text`. With narrow ones it goes on from the `held` value, for as many digits as fit.
 #[inline(always)]
 pub(super) fn digits(held: u32, text: &[u8]) -> Option<(usize, &[u8])> {
+    // With narrow registers, taking eight bytes at a time costs more than it saves.
     if !IS_WIDE {
         let (value, after) = one_by_one(held, text);
         return Some((value as usize, after));

@@ -60,12 +60,14 @@ impl<'a> Denser<'a> {
         self.walks += queries.iter().filter(|query| !without_walk.contains(query)).count() as u64;
     }
 
-    pub fn pile(&self) -> Pile<'a> {
-        self.pile
+    /// The pile to ask next. This first builds the denser index, if its time has come.
+    pub fn prepare_pile(&mut self) -> Result<Pile<'a>, Failure> {
+        self.build_if_due()?;
+        Ok(self.pile)
     }
 
     /// It tries at most once.
-    pub fn build_if_due(&mut self) -> Result<(), Failure> {
+    fn build_if_due(&mut self) -> Result<(), Failure> {
         if self.walks_before_build.is_none_or(|enough| self.walks < enough) {
             return Ok(());
         }

@@ -73,8 +73,8 @@ impl Queries for BareQueries<'_> {
             return Ok(None);
         };
         self.note(&[query]);
-        self.index.build_if_due()?;
-        match ask(&self.index.pile(), self.inverse, query) {
+        let pile = self.index.prepare_pile()?;
+        match ask(&pile, self.inverse, query) {
             Ok(answer) => Ok(Some(answer)),
             Err(error) => {
                 Err(self.input.fault(format_args!("line {}: {error}", self.numbers.line())))
@@ -83,8 +83,7 @@ impl Queries for BareQueries<'_> {
     }
 
     fn prepare_pile(&mut self) -> Result<Pile<'_>, Failure> {
-        self.index.build_if_due()?;
-        Ok(self.index.pile())
+        self.index.prepare_pile()
     }
 
     /// After M / 2 walks, over a third of the random queries below M have come before.

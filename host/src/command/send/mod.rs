@@ -17,7 +17,7 @@ use self::problem::Problem;
 use self::serial::Serial;
 use self::session::Session;
 use crate::command::args::Send;
-use crate::command::failure::{Failure, printable, warn};
+use crate::command::failure::{Failure, warn_at};
 use crate::command::files::{self, Input};
 use crate::lines::write_lines;
 use crate::memory;
@@ -30,7 +30,7 @@ pub fn run(args: &Send) -> Result<(), Failure> {
     let mut port = port.map_err(|cause| {
         Failure::at(&args.port, format_args!("cannot open it as a serial port: {cause}"))
     })?;
-    let on_retry = |retry| warn(&format!("{}: {retry}", printable(&args.port)));
+    let on_retry = |retry| warn_at(&args.port, retry);
     let random_nonce = RandomState::new().hash_one(());
     Session::new(&mut port, random_nonce, timeout)
         .solve(&problem, &mut answers, on_retry)
