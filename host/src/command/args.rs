@@ -1,11 +1,13 @@
 //! The command line.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use bessie_core::{MAX_M, MAX_N};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
+use super::failure::printable;
 use super::shape::Shape;
 
 const FORMAT: &str = "\
@@ -132,7 +134,7 @@ pub struct Send {
 impl Args {
     pub fn read() -> Self {
         // With no arguments, as on a judge, building the parser is time wasted.
-        let args = if std::env::args_os().len() > 1 { Self::parse() } else { Self::default() };
+        let args = if env::args_os().len() > 1 { Self::parse_or_exit() } else { Self::default() };
         if !args.solve.extra.is_empty() {
             let mut command = Self::command();
             let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
@@ -149,6 +151,14 @@ impl Args {
             refuse_usage(None, message);
         }
         args
+    }
+
+    fn parse_or_exit() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes an argument raw, so it is made to find the same fault in escaped ones.
+            let escaped = env::args_os().map(|arg| printable(&arg.to_string_lossy()));
+            Self::try_parse_from(escaped).err().unwrap_or(error).exit()
+        })
     }
 }
 

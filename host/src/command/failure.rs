@@ -60,7 +60,7 @@ pub fn quote(word: &[u8]) -> String {
 }
 
 /// Escapes control characters only, so that a Windows path keeps its backslashes.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
 }

@@ -57,7 +57,7 @@ impl Input {
 
     /// Only a regular file changes. A terminal or a socket serves both ways.
     pub fn is_changed_by_writing_to(&self, path: &Path) -> bool {
-        self.is_regular_file() && self.handle().is_ok_and(|own| identity::leads_to(path, &own))
+        self.is_regular_file() && self.handle().is_some_and(|own| identity::leads_to(path, &own))
     }
 
     pub fn is_dash(&self) -> bool {
@@ -67,19 +67,17 @@ impl Input {
     /// Whether it is `-`, or any other name for standard input.
     pub fn is_standard_input(&self) -> bool {
         self.is_dash()
-            || matches!((self.handle(), Handle::stdin()), (Ok(own), Ok(stdin)) if own == stdin)
+            || self.handle().is_some_and(|own| identity::handle(io::stdin()) == Some(own))
     }
 
-    /// As opposed to a pipe, a terminal or a device.
     pub fn is_regular_file(&self) -> bool {
-        let metadata = self.handle().and_then(|own| own.as_file().metadata());
-        metadata.is_ok_and(|metadata| metadata.is_file())
+        self.handle().is_some_and(|own| identity::is_regular(own.as_file()))
     }
 
-    fn handle(&self) -> io::Result<Handle> {
+    fn handle(&self) -> Option<Handle> {
         match &self.file {
-            Some(file) => Handle::from_file(file.try_clone()?),
-            None => Handle::stdin(),
+            Some(file) => identity::handle(file),
+            None => identity::handle(io::stdin()),
         }
     }
 

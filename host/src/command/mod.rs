@@ -12,7 +12,6 @@ mod limits;
 mod pile;
 mod progress;
 mod random;
-mod replace;
 mod save;
 mod send;
 mod shape;
@@ -54,11 +53,12 @@ fn solve(args: &Solve) -> Result<(), Failure> {
             Failure::Message(format!("{cause}; {}", args::NO_SOLVE))
         }
         failure => failure,
-    })?;
+    });
     let options = Options::new().inverse(args.inverse);
     let options = if let Some(bytes) = args.memory { options.memory(bytes) } else { options };
     if let Some(path) = &args.save_index {
-        return save::run(&input, &options, path);
+        return save::run(input, &options, path);
     }
+    let input = input?;
     input.read_with(options)?.write_answers(io::stdout()).map_err(|error| input.blame(error))
 }

@@ -130,21 +130,26 @@ fn an_index_on_a_pipe_that_stays_open_is_answered() {
 
 #[test]
 fn a_whole_problem_as_the_queries_is_answered_with_a_warning() {
-    let warning = "bessie: standard input: it starts with this N and M, so it looks like a whole";
-    for (args, text, printed, warnings) in [
-        ("--n 5", "5 3 2  3 1 2  1 2          ", "2 3 5 3 4 5 4 5", 1),
-        ("--n 5 --inverse", "+5\r\n03", "2 3", 1),
+    let warning = "bessie: standard input: it starts with an N and this M, so it looks like a";
+    for (args, text, printed, warnings, status) in [
+        ("--n 5", "5 3 2  3 1 2  1 2          ", "2 3 5 3 4 5 4 5", 1, 0),
+        ("--n 5 --inverse", "+5\r\n03", "2 3", 1, 0),
         // Q is no position, and its error follows the warning.
-        ("--n 5", "5 3 0  3 1 2", "2 3", 1),
-        ("--n 5", "5 3 5 3 5 3                ", "2 3 2 3 2 3", 1),
-        ("--n 5", "5 2 5 3                    ", "2 5 2 3", 0),
-        ("--n 5", "4 3", "1 3", 0),
+        ("--n 5", "5 3 0  3 1 2", "2 3", 1, 1),
+        ("--n 5", "5 3 5 3 5 3                ", "2 3 2 3 2 3", 1, 0),
+        // A smaller deck than that of `--n`, and a larger one.
+        ("--n 5", "3 3", "3 3", 1, 0),
+        ("--n 5", "1000000000000000000 3 1  3 1 2  1", "", 1, 1),
+        // Another M, and decks that this shuffle cannot deal.
+        ("--n 5", "5 2 5 3                    ", "2 5 2 3", 0, 0),
+        ("--n 5", "2 3", "5 3", 0, 0),
+        ("--n 5", "1000000000000000001 3 1  3 1 2  1", "", 0, 1),
     ] {
         let output = run(&mut on_sample(args), text);
         let said = String::from_utf8(output.stderr).unwrap();
         assert_eq!(numbers(str::from_utf8(&output.stdout).unwrap()), numbers(printed), "{text}");
         assert_eq!(said.matches(warning).count(), warnings, "{text}: {said}");
-        assert_eq!(output.status.success(), !text.contains(" 0 "), "{text}: {said}");
+        assert_eq!(output.status.code(), Some(status), "{text}: {said}");
     }
 }
 

@@ -1,12 +1,16 @@
 //! `--save-index`.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use bessie::bessie_core::{Shuffle, min_buffer_size};
 
 use crate::support::*;
 use crate::{parts, refusal};
+
+/// Once these blanks are written, the command has begun to read.
+static MORE_THAN_A_PIPE_HOLDS: [u8; 1 << 21] = [b' '; 1 << 21];
 
 fn saved(folder: &Path, args: &[&str], input: &str) -> Vec<u8> {
     assert_eq!(
@@ -31,7 +35,7 @@ fn it_writes_what_a_buffer_of_that_size_holds() {
         let mut buffer = vec![0xa5; size];
         let mut expected = Vec::new();
         let shuffle = Shuffle::new(&mut buffer, &destinations).unwrap();
-        shuffle.write_to(|piece| std::io::Write::write_all(&mut expected, piece)).unwrap();
+        shuffle.write_to(|piece| expected.write_all(piece)).unwrap();
         assert!(bytes == expected, "{args:?}");
         let pile = Shuffle::from_bytes(&bytes).unwrap().deal(n).unwrap();
         assert!(
@@ -58,6 +62,49 @@ fn a_second_save_replaces_the_first() {
     assert_ne!(first, second);
     assert_eq!(second, run(&mut bessie(&["--save-index", "-"]), other_problem).stdout);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_problem_is_never_replaced_however_it_was_saved() {
+    let folder = empty_folder("save-over-problem");
+    fs::write(folder.join("second"), SAMPLE).unwrap();
+    let marked = format!("\u{feff}{SAMPLE}");
+    let utf_16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [SAMPLE, &marked, "\r\n +5\u{a0}3\t0", "5 3 5  3 3 junk", "10000000 10000000 1\n"];
+    for problem in texts.map(Vec::from).into_iter().chain([utf_16]) {
+        fs::write(folder.join("first"), &problem).unwrap();
+        // Two problems, a pipe, and a problem before the index that is to be made of it.
+        for args in [&["first", "second"][..], &["first"], &["first", "new.index"]] {
+            let mut command = bessie(&["--save-index"]);
+            let (_, message) = refusal(command.args(args).current_dir(&folder), SAMPLE);
+            assert!(message.starts_with("first: this is a problem"), "{message}");
+            assert!(message.contains("path comes first") && message.ends_with("delete it first"));
+            assert_eq!(fs::read(folder.join("first")).unwrap(), problem);
+        }
+    }
+}
+
+#[test]
+fn a_problem_that_arrives_while_it_reads_is_not_replaced() {
+    let folder = empty_folder("save-over-late-problem");
+    let mut child = spawn_piped(bessie(&["--save-index", "late"]).current_dir(&folder));
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(&MORE_THAN_A_PIPE_HOLDS).unwrap();
+    fs::write(folder.join("late"), SAMPLE).unwrap();
+    pipe.write_all(SAMPLE.as_bytes()).unwrap();
+    let (_, message) = crate::refusal_in(child.wait_with_output().unwrap());
+    assert!(message.starts_with("late: this is a problem"), "{message}");
+    assert_eq!(fs::read_to_string(folder.join("late")).unwrap(), SAMPLE);
+}
+
+#[test]
+fn any_other_file_is_replaced() {
+    let folder = empty_folder("save-over-others");
+    let index = saved(&folder, &[], SAMPLE);
+    for old in [b"", &index[..20], &[0xff; 100], b"5 3", b"3 5 1  3 1 2", b"notes 5 3 1"] {
+        fs::write(folder.join("index"), old).unwrap();
+        assert_eq!(saved(&folder, &[], SAMPLE), index);
+    }
 }
 
 #[test]
@@ -92,7 +139,7 @@ fn a_file_that_another_program_holds_open_stays_whole() {
 #[test]
 fn a_failure_leaves_the_old_file_and_no_other() {
     let folder = empty_folder("save-fails");
-    fs::write(folder.join("old"), SAMPLE).unwrap();
+    fs::write(folder.join("old"), "old").unwrap();
     for (args, input, cause) in [
         ("old", "5 3 5 3 3 ", "line 1: position 3 is used twice"),
         ("new", "5 3 5 3", "the input ends after 1 of"),
@@ -105,7 +152,7 @@ fn a_failure_leaves_the_old_file_and_no_other() {
         let (_, message) =
             refusal(bessie(&["--save-index"]).args(args.split(' ')).current_dir(&folder), input);
         assert!(message.starts_with(cause), "{message}");
-        assert_eq!(fs::read_to_string(folder.join("old")).unwrap(), SAMPLE);
+        assert_eq!(fs::read_to_string(folder.join("old")).unwrap(), "old");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }
@@ -114,8 +161,7 @@ fn a_failure_leaves_the_old_file_and_no_other() {
 fn being_killed_while_it_reads_leaves_nothing() {
     let folder = empty_folder("save-killed");
     let mut child = spawn_piped(bessie(&["--save-index", "index"]).current_dir(&folder));
-    // More than a pipe holds, so it has begun to read.
-    std::io::Write::write_all(child.stdin.as_mut().unwrap(), &[b' '; 1 << 21]).unwrap();
+    child.stdin.as_mut().unwrap().write_all(&MORE_THAN_A_PIPE_HOLDS).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

@@ -87,6 +87,15 @@ fn a_link_that_leads_nowhere_is_an_error_and_stays() {
 }
 
 #[test]
+fn a_problem_is_not_replaced_through_a_pipe_or_a_link() {
+    let script = "cp p copy; ln -s p soft
+        for path in p soft; do cat p | save $path 2>&1 | cut -d, -f1; done; cmp p copy";
+    let expected =
+        "bessie: p: this is a problem\nstatus 1\nbessie: soft: this is a problem\nstatus 1\n";
+    check("problem", script, expected);
+}
+
+#[test]
 fn a_fifo_takes_the_bytes() {
     check("fifo", "mkfifo f; cmp f index & save f p; wait; stat -c %F f", "fifo\n");
 }
@@ -109,7 +118,7 @@ fn a_folder_that_cannot_be_written_leaves_a_way_that_works() {
     let script = "mkdir d; echo old >d/f; chmod 555 d; save d/f p; cat d/f
         save - p >d/f; cmp d/f index; chmod 755 d";
     let expected = "bessie: d/f: cannot replace it: Permission denied (os error 13); the old file \
-        is unchanged; `--save-index - > FILE` writes a file in place\nstatus 1\nold\n";
+        is unchanged; `--save-index - > PATH` writes a file in place\nstatus 1\nold\n";
     check("folder", script, expected);
 }
 
@@ -123,7 +132,7 @@ fn a_mode_stays_and_a_new_file_follows_the_umask() {
 fn a_write_that_fails_halfway_leaves_the_old_file_and_no_other() {
     let script = "echo old >f; trap '' XFSZ; bessie gen | (ulimit -f 9; save f); cat f; ls -A";
     let expected = "bessie: f: cannot replace it: File too large (os error 27); the old file is \
-        unchanged; `--save-index - > FILE` writes a file in place\nstatus 1\nold\nf\nindex\nout\np\n";
+        unchanged\nstatus 1\nold\nf\nindex\nout\np\n";
     check("halfway", script, expected);
 }
 
@@ -132,6 +141,6 @@ fn a_file_that_is_being_written_is_no_more_readable_than_the_old() {
     // SIGXFSZ kills it halfway, so that the new file is left to be looked at.
     let script = "umask 0; echo old >f; chmod 600 f
         { bessie gen | (ulimit -c 0; ulimit -f 9; env --default-signal=XFSZ bessie --save-index f); } 2>/dev/null
-        find . -name '.bessie-*' -size +0 ! -perm /077 | wc -l";
+        find . -name '.bessie-*' -size +0 -perm 600 | wc -l";
     check("private", script, "1\n");
 }

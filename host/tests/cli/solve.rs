@@ -160,6 +160,18 @@ fn wrong_usage_has_status_2() {
 }
 
 #[test]
+fn a_usage_error_escapes_the_argument_that_it_quotes() {
+    for args in [&["validate", "in", "@"][..], &["--@"], &["gen", "--n", "@"], &["pile", "--@"]] {
+        let args: Vec<_> = args.iter().map(|arg| arg.replace('@', "\x1b[2J\n\u{9b}")).collect();
+        let output = run(bessie(&[]).args(&args), "");
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{message}");
+        assert!(message.contains(r"\u{1b}[2J\n\u{9b}'"), "{message}");
+        assert!(!message.contains(['\x1b', '\u{9b}']), "{message:?}");
+    }
+}
+
+#[test]
 fn a_mistyped_command_is_shown_the_real_ones() {
     for args in ["chek in out", "solve in", "in pile", "--inverse trace in", "5 3 2"] {
         let message = String::from_utf8(run(bessie(&[]).args(args.split(' ')), "").stderr).unwrap();

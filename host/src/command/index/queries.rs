@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use bessie_core::{Numbers, Pile};
+use bessie_core::{MAX_N, Numbers, Pile};
 
 use super::denser::Denser;
 use crate::Error;
@@ -12,7 +12,7 @@ use crate::command::failure::Failure;
 use crate::command::files::Input;
 use crate::memo::ask;
 
-const WHOLE_PROBLEM: &str = "it starts with this N and M, so it looks like a whole problem, but \
+const WHOLE_PROBLEM: &str = "it starts with an N and this M, so it looks like a whole problem, but \
     each number is taken as a query; give only the queries, or solve it with `bessie FILE`";
 
 pub struct BareQueries<'a> {
@@ -48,14 +48,31 @@ impl<'a> BareQueries<'a> {
     /// Every query passes through here, before it is answered.
     fn note(&mut self, queries: &[u64]) {
         self.index.count_walks(queries);
-        let start_of_problem = [self.index.n(), self.index.m()];
-        let still_to_see = start_of_problem.len() - self.opening.len();
-        for &query in queries.iter().take(still_to_see) {
-            self.opening.push(query);
-            if self.opening == start_of_problem {
+        self.watch_for_header(queries);
+    }
+
+    /// Warns if the first two numbers are a deck that this shuffle could deal, and its M.
+    fn watch_for_header(&mut self, numbers: &[u64]) {
+        let still_to_see = 2 - self.opening.len();
+        for &number in numbers.iter().take(still_to_see) {
+            self.opening.push(number);
+            if let [n, m] = self.opening[..]
+                && m == self.index.m()
+                && (m..=MAX_N).contains(&n)
+            {
                 self.input.warn(WHOLE_PROBLEM);
             }
         }
+    }
+
+    /// The query may be the N of a problem with a larger deck. So this looks at the number after
+    /// it too, if that has been read already.
+    fn refuse(&mut self, error: bessie_core::Error) -> Failure {
+        let line = self.numbers.line();
+        if let Ok(Some(next)) = self.text.take(|rest| take_number(&mut self.numbers, rest)) {
+            self.watch_for_header(&[next]);
+        }
+        self.input.fault(format_args!("line {line}: {error}"))
     }
 }
 
@@ -76,9 +93,7 @@ impl Queries for BareQueries<'_> {
         let pile = self.index.prepare_pile()?;
         match ask(&pile, self.inverse, query) {
             Ok(answer) => Ok(Some(answer)),
-            Err(error) => {
-                Err(self.input.fault(format_args!("line {}: {error}", self.numbers.line())))
-            }
+            Err(error) => Err(self.refuse(error)),
         }
     }
 

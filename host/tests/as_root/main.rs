@@ -1,0 +1,61 @@
+//! Saving among several users' files and on other drives, which only root can set up:
+//! `cargo test --test as_root`, after `.ci/install`.
+#![cfg(target_os = "linux")] // Users are switched by util-linux's `setpriv`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod access;
+mod drives;
+
+use std::fs;
+use std::process::Command;
+
+use support::*;
+
+/// `save` runs as user 7, who is in groups 7 and 8, and prints its status unless that is 0.
+/// If `$drive` is set, it has strace's options for the faults of a drive.
+const PRELUDE: &str = r#"exec 2>&1
+    chmod 777 .; chmod a+rx bessie p; ./bessie --save-index index p; echo old >f
+    save() {
+        ${drive:+strace -o /dev/null $drive} setpriv --reuid 7 --regid 7 --groups 8 \
+            ./bessie --save-index "$@" || echo status $?
+    }"#;
+
+/// The script starts in a folder that anyone may write, with the problem `p`, its `index`, and
+/// an old file `f`. Only the script sees what it mounts.
+fn shown_as_root(name: &str, script: &str) -> String {
+    let folder = empty_folder(&format!("as-root-{name}"));
+    assert_eq!(shown("id -u", &folder), "0\n", "these tests need root");
+    fs::write(folder.join("p"), SAMPLE).unwrap();
+    // The user may not be able to reach the checkout.
+    fs::copy(BESSIE, folder.join("bessie")).unwrap();
+    let mut shell = Command::new("unshare");
+    shell.args(["--mount", "sh", "-c", &format!("{PRELUDE}\n{script}\nexit 0")]);
+    stdout(shell.current_dir(folder).env("LC_ALL", "C"), "")
+}
+
+#[track_caller]
+fn check(name: &str, script: &str, expected: &str) {
+    assert_eq!(shown_as_root(name, script), expected, "{script}");
+}
+
+#[test]
+fn a_user_saves_under_a_parent_that_is_closed_to_them() {
+    let script = "mkdir -p a/b; chmod 777 a/b; chmod 700 a; mv bessie p index a/b; cd a/b
+        save f p; save f p; cmp f index";
+    check("closed-parent", script, "");
+}
+
+/// As on macOS, the names then lead to files that are not the open one.
+#[test]
+fn standard_output_is_known_by_name() {
+    let script = "mount -t tmpfs none /dev; mkdir /dev/fd; touch /dev/stdout /dev/fd/1
+        for name in /dev/stdout /dev/fd/1; do
+            ./bessie --save-index $name p | cmp - index
+            ./bessie --save-index $name p >>p
+        done";
+    let expected = "bessie: /dev/stdout: the index would replace its own input\n\
+        bessie: /dev/fd/1: the index would replace its own input\n";
+    check("names", script, expected);
+}
