@@ -58,6 +58,14 @@ impl<'a> Shuffle<'a> {
         self.index.m()
     }
 
+    /// The stride t of its index, in which a query follows at most 2t links. O(1).
+    ///
+    /// It follows from the size of the [buffer](crate#the-buffer) that the index was built in.
+    #[must_use]
+    pub fn stride(&self) -> u32 {
+        self.index.summary.layout.stride()
+    }
+
     /// The pile that this shuffle makes of a deck of `n` cards. O(1).
     ///
     /// # Errors

@@ -1,7 +1,7 @@
 //! Whole processes, timed in turn: the tables of docs/benchmarks.md.
 //!
-//! It needs Linux, gcc, g++ and GNU time. Name `shapes`, `growth`, `index` or `pile` for one
-//! table, or give the path of another `bessie` to compare with it.
+//! It needs Linux, gcc, g++ and GNU time. Name `shapes`, `growth`, `untidy`, `index` or
+//! `pile` for one table, or give the path of another `bessie` to compare with it.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -24,12 +24,13 @@ const SIZES: [(usize, usize); 5] = [
 fn main() {
     let mut wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     if wanted.is_empty() {
-        wanted = ["shapes", "growth", "index", "pile"].map(String::from).into();
+        wanted = ["shapes", "growth", "untidy", "index", "pile"].map(String::from).into();
     }
     for name in wanted {
         match &*name {
             "shapes" => shapes(),
             "growth" => growth(),
+            "untidy" => untidy(),
             "index" => index(),
             "pile" => pile(),
             path => against(path),
@@ -38,8 +39,21 @@ fn main() {
     }
 }
 
-/// Each program's median milliseconds. They take turns, so that they share the noise.
 fn medians<const N: usize>(programs: &mut [Command; N], input: &str, rounds: usize) -> [f64; N] {
+    sorted_times(programs, input, rounds).map(|times| times[rounds / 2])
+}
+
+/// For small differences, which a busy machine would drown in a median.
+fn best_times<const N: usize>(programs: &mut [Command; N], input: &str, rounds: usize) -> [f64; N] {
+    sorted_times(programs, input, rounds).map(|times| times[0])
+}
+
+/// Each program's milliseconds. They take turns, so that they share the noise.
+fn sorted_times<const N: usize>(
+    programs: &mut [Command; N],
+    input: &str,
+    rounds: usize,
+) -> [Vec<f64>; N] {
     let path = write_scratch("bench.in", input);
     let mut times = [const { Vec::new() }; N];
     for round in 0..rounds {
@@ -54,7 +68,7 @@ fn medians<const N: usize>(programs: &mut [Command; N], input: &str, rounds: usi
     }
     times.map(|mut times| {
         times.sort_by(f64::total_cmp);
-        times[rounds / 2]
+        times
     })
 }
 
@@ -137,6 +151,63 @@ fn growth() {
     }
 }
 
+/// What ends each line of a file, by name.
+const LAYOUTS: [(&str, &str); 6] = [
+    ("Clean", "\n"),
+    ("CRLF", "\r\n"),
+    ("A trailing blank", " \n"),
+    ("A blank and CRLF", " \r\n"),
+    ("An indent of four", "\n    "),
+    ("CR CR LF", "\r\r\n"),
+];
+
+fn untidy() {
+    const MANY: usize = 2_000_000;
+    const ROUNDS: usize = 23;
+
+    let mut rivals = [bessie(&[]), compile("g++", "contest.cpp", &["-DFAST_IO"], "fast-io")];
+    let problems = [5000, MANY].map(|q| (q, generate(&format!("--q {q}"))));
+    let [_, (_, large)] = &problems;
+    let index = write_scratch("bench.index", "");
+    stdout(&mut bessie(&["--save-index", &index]), large);
+    // The time of `--index` on the second queries, as a multiple of that on the first.
+    let slowdown = |n: &str, [first, second]: [&str; 2]| {
+        let mut programs = [("first.q", first), ("second.q", second)]
+            .map(|(name, text)| bessie(&["--index", &index, "--n", n, &write_scratch(name, text)]));
+        let [first, second] = best_times(&mut programs, "", ROUNDS);
+        second / first
+    };
+
+    println!(
+        "| Layout | Against `FAST_IO`, Q = 5,000 | The same, Q = 2,000,000 | `--index`: time as a multiple of clean |"
+    );
+    println!("|---|--:|--:|--:|");
+    let queries: String = large.split_inclusive('\n').skip(1 + 100_000).collect();
+    for (name, line_end) in LAYOUTS {
+        let [few, many] = problems.each_ref().map(|(q, problem)| {
+            let input = problem.replace('\n', line_end);
+            assert_agree(&mut rivals, &input);
+            let [ours, theirs] = best_times(&mut rivals, &input, rounds_for(100_000, *q));
+            theirs / ours
+        });
+        let stored = slowdown("1000000000", [&queries, &queries.replace('\n', line_end)]);
+        println!("| {name} | {few:.2}× | {many:.2}× | {stored:.2} |");
+    }
+
+    println!("\n| `--index`, on queries that have | Time as a multiple | Of queries that have |");
+    println!("|---|--:|---|");
+    let [short, long] = [15, 18].map(|digits| {
+        let least = 10_u64.pow(digits - 1);
+        let evenly_spread = (least..).step_by(8 * least as usize / MANY + 1).take(MANY);
+        evenly_spread.map(|query| format!("{query}\n")).collect::<String>()
+    });
+    let ratio = slowdown("1000000000000000000", [&short, &long]);
+    println!("| 18 digits | {ratio:.2} | 15 digits |");
+    let signed: String = queries.lines().map(|query| format!("+{query}\n")).collect();
+    let ratio = slowdown("1000000000", [&queries, &signed]);
+    println!("| A plus sign | {ratio:.2} | No sign |");
+}
+
 /// This build's speed as a multiple of the other's, at every size and in every shape.
 fn against(other: &str) {
     // Both are copied, since a file fresh from the linker can take 3% longer than its own copy.
@@ -149,7 +220,7 @@ fn against(other: &str) {
         let ratios = SHAPES.map(|shape| {
             let input = generate(&format!("--m {m} --q {q} --shape {shape}"));
             assert_agree(&mut programs, &input);
-            let [ours, theirs] = medians(&mut programs, &input, rounds_for(m, q));
+            let [ours, theirs] = best_times(&mut programs, &input, rounds_for(m, q));
             format!("{:.2}×", theirs / ours)
         });
         println!("| {m} | {q} | {} |", ratios.join(" | "));

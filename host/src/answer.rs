@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use bessie_core::Pile;
 
 use crate::Error;
-use crate::lines::write_lines;
+use crate::lines::{write_line, write_lines};
 use crate::memo::Memo;
 
 /// How many queries are answered at once.
@@ -50,20 +50,33 @@ fn answer_to_the_end<Q: Queries>(
     output: &mut impl Write,
 ) -> Result<(), Q::Error> {
     let mut batch = [0; BATCH_SIZE];
+    // It doubles with each batch that fails, so that text with nothing plain tries few of them.
+    let mut to_answer_alone = 1;
     loop {
         let count = queries.take_batch(&mut batch);
-        let written = if count > 0 {
-            if queries.repeat_often() {
-                memo.start_keeping();
-            }
-            let batch = &mut batch[..count];
-            let pile = queries.prepare_pile()?;
-            memo.answer_all(pile, batch).map_err(|error| queries.blame(error.into()))?;
-            write_lines(output, batch.iter().copied())
-        } else {
+        if count > 0 {
+            answer_batch(queries, &mut memo, &mut batch[..count], output)?;
+            to_answer_alone = 1;
+            continue;
+        }
+        for _ in 0..to_answer_alone {
             let Some(answer) = queries.answer_next(output)? else { return Ok(()) };
-            write_lines(output, [answer])
-        };
-        written.map_err(|error| queries.blame(Error::Write(error)))?;
+            write_line(output, answer).map_err(|error| queries.blame(Error::Write(error)))?;
+        }
+        to_answer_alone = BATCH_SIZE.min(2 * to_answer_alone);
     }
+}
+
+fn answer_batch<Q: Queries>(
+    queries: &mut Q,
+    memo: &mut Memo,
+    batch: &mut [u64],
+    output: &mut impl Write,
+) -> Result<(), Q::Error> {
+    if queries.repeat_often() {
+        memo.start_keeping();
+    }
+    let pile = queries.prepare_pile()?;
+    memo.answer_all(pile, batch).map_err(|error| queries.blame(error.into()))?;
+    write_lines(output, batch.iter().copied()).map_err(|error| queries.blame(Error::Write(error)))
 }

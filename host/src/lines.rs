@@ -26,6 +26,12 @@ pub(crate) fn write_lines(
     output.write_all(&text)
 }
 
+/// For a number that comes alone, which would not repay a vector.
+pub(crate) fn write_line(output: &mut impl Write, number: u64) -> io::Result<()> {
+    output.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+    output.write_all(b"\n")
+}
+
 #[inline(always)] // A call for each number makes millions of answers 3% slower.
 fn push_digits(text: &mut Vec<u8>, number: u64) {
     /// Makes the last digit count as no leading zero, so that 0 is written as `0`.

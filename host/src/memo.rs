@@ -57,3 +57,17 @@ impl Memo {
 pub(crate) fn ask(pile: &Pile, inverse: bool, query: u64) -> Result<u64, Error> {
     if inverse { pile.position_of(query) } else { pile.card_at(query) }
 }
+
+#[test]
+fn a_kept_answer_is_not_worked_out_again() {
+    let mut buffer = [0; 64];
+    let shuffle = bessie_core::Shuffle::new(&mut buffer, [1, 2, 3]).unwrap();
+    let mut memo = Memo::new(3, false, usize::MAX);
+    memo.start_keeping();
+    // Only for a test may the deck change. It shows which answers are new.
+    for (n, expected) in [(5, [5, 3]), (9, [5, 7])] {
+        let mut queries = [1, 3];
+        memo.answer_all(shuffle.deal(n).unwrap(), &mut queries).unwrap();
+        assert_eq!(queries, expected);
+    }
+}

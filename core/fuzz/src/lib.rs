@@ -22,12 +22,15 @@ pub struct Case {
 #[derive(Arbitrary, Debug)]
 struct Problem {
     n: u64,
+    /// So that numbers of every length are likely.
+    digits_cut: u8,
     m: u16,
     path: u16,
     cycle: u8,
     seed: u8,
     queries: [Option<u64>; 6],
-    blank: u8,
+    run_of_blanks: [Option<u8>; 5],
+    last_blank: u8,
 }
 
 const MAX_M: u32 = 600;
@@ -58,11 +61,30 @@ impl Problem {
         let order = model::scrambled(u32::from(self.m) % MAX_M, self.seed.into());
         let destinations =
             model::with_cycles(&order, self.path.into(), usize::from(self.cycle) + 1);
-        let n = (self.n % MAX_N).max(destinations.len() as u64);
-        let queries: Vec<_> = self.queries.iter().flatten().map(|query| query % n + 1).collect();
-        let blanks =
-            ["\n", "\r\n", "\r", "\r\0", " ", "\u{a0}", "\u{3000}\n+0", "\u{200b}\u{2028}\u{2060}"];
-        let blank = blanks[usize::from(self.blank) % blanks.len()];
-        (model::text(n, &destinations, &queries).trim_end().replace('\n', blank) + "\n").into()
+        let n = (MAX_N - self.n % MAX_N) / 10_u64.pow(u32::from(self.digits_cut) % 19);
+        let n = n.max(destinations.len() as u64);
+        let queries: Vec<_> = self.queries.iter().flatten().map(|query| n - query % n).collect();
+        let plain = model::text(n, &destinations, &queries);
+        (plain.trim_end().replace('\n', &self.separator()) + "\n").into()
+    }
+
+    /// A run of the blanks that the lexer's shortcut takes, and then a blank of any kind.
+    fn separator(&self) -> String {
+        const COMMON: [&str; 5] = [" ", "    ", "\t", "\r", "\n"];
+        const ANY: [&str; 9] = [
+            "\n",
+            "\r\n",
+            "\r",
+            "\r\0",
+            " ",
+            "\t",
+            "\u{a0}",
+            "\u{3000}\n+0",
+            "\u{200b}\u{2028}\u{2060}",
+        ];
+
+        let pick = |blanks: &[&'static str], choice: u8| blanks[usize::from(choice) % blanks.len()];
+        let run = self.run_of_blanks.iter().flatten().map(|&choice| pick(&COMMON, choice));
+        run.chain([pick(&ANY, self.last_blank)]).collect()
     }
 }

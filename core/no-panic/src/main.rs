@@ -46,7 +46,7 @@ fn from_numbers(buffer: &mut [u8]) -> Result<(), Error> {
 
 fn ask(shuffle: Shuffle) -> Result<(), Error> {
     let shuffle = any(&shuffle);
-    any((Shuffle::m(shuffle), Shuffle::stored_size(shuffle)));
+    any((Shuffle::m(shuffle), Shuffle::stride(shuffle), Shuffle::stored_size(shuffle)));
     any(Shuffle::write_to(shuffle, |piece| any((piece, Ok::<_, ()>(()))).1)).ok();
     Shuffle::positions(shuffle).for_each(|destination| _ = any(destination));
     any(Shuffle::positions(shuffle).len());

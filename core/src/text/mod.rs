@@ -67,7 +67,13 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     ///
     /// It takes only queries that are due, in range, plainly written and well inside
     /// `input`. So it never fails, and may take none: call [`feed`](Self::feed) in between.
-    /// Even when it takes no query, it may take the LF of a CRLF.
+    ///
+    /// What is plain depends on the platform:
+    ///
+    /// - On 64 bits, up to nineteen digits, with any run of spaces, tabs, CRs and LFs before
+    ///   and after. Even when it takes no query, it may take such blanks.
+    /// - On 32 bits, a number up to 2.6 billion, with no blank before it, and LF, CRLF or
+    ///   a space after it.
     pub fn take_queries(&mut self, input: &mut &[u8], queries: &mut [u64]) -> usize {
         self.parser.take_queries(input, queries)
     }

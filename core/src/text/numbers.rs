@@ -35,6 +35,8 @@ impl Numbers {
     ///
     /// A word that is no number or too large for a `u64`, or text after a Ctrl-Z.
     /// Every later call gives the same error.
+    // It makes queries that are not plain a tenth faster, but would cost a device some stack.
+    #[cfg_attr(target_pointer_width = "64", inline)]
     pub fn push(&mut self, byte: u8) -> Result<Option<u64>, Error> {
         if let Some(error) = &self.failure {
             return Err(error.clone());
@@ -60,7 +62,13 @@ impl Numbers {
     ///
     /// It takes only numbers that are from 1 to `n`, plainly written and well inside `input`.
     /// So it never fails, and may take none: [`push`](Self::push) the next number in between.
-    /// Even when it takes no number, it may take the LF of a CRLF.
+    ///
+    /// What is plain depends on the platform:
+    ///
+    /// - On 64 bits, up to nineteen digits, with any run of spaces, tabs, CRs and LFs before
+    ///   and after. Even when it takes no number, it may take such blanks.
+    /// - On 32 bits, a number up to 2.6 billion, with no blank before it, and LF, CRLF or
+    ///   a space after it.
     ///
     /// ```
     /// let mut numbers = bessie_core::Numbers::new();

@@ -1,8 +1,10 @@
 //! The functions that size a buffer.
 
 use bessie_core::{
-    Builder, ErrorKind, MAX_M, buffer_size_for, max_buffer_size, max_m, min_buffer_size,
+    Builder, ErrorKind, MAX_M, Shuffle, buffer_size_for, max_buffer_size, max_m, min_buffer_size,
 };
+
+use crate::stored::stored;
 
 #[test]
 fn the_judges_largest_input_fits_in_228_kib() {
@@ -31,6 +33,19 @@ fn only_many_queries_are_advised_more() {
         assert_eq!(buffer_size_for(m, (m / 4).into()), usual);
         assert_eq!(buffer_size_for(m, (m / 4 + 1).into()), most);
         assert!((usual..2 * usual).contains(&most), "{m}");
+    }
+}
+
+/// `bessie --index` counts on these, which the core's manual gives.
+#[test]
+fn each_size_gives_its_stride_and_a_stored_index_keeps_it() {
+    let m = 10_000;
+    let destinations = Vec::from_iter(1..=m);
+    for (size, stride) in
+        [(min_buffer_size(m), 128), (max_buffer_size(m), 16), (buffer_size_for(m, u64::MAX), 4)]
+    {
+        assert_eq!(Shuffle::new(&mut vec![0; size], &destinations).unwrap().stride(), stride);
+        assert_eq!(Shuffle::from_bytes(&stored(&destinations, size, 0)).unwrap().stride(), stride);
     }
 }
 

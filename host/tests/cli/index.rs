@@ -49,10 +49,10 @@ fn many_queries_get_the_answers_of_the_text_in_both_directions() {
         stdout(&mut bessie(&["--save-index", &path]), &input);
         for direction in [&[][..], &["--inverse"]] {
             let expected = stdout(&mut bessie(direction), model::text(n, &destinations, &queries));
-            // In batches, and with blanks that make each query come alone.
-            for blank in ["\n", " \r\n"] {
+            // In batches, tidy or not, and with signs that make each query come alone.
+            for separator in ["\n", " \r\n", "\n+"] {
                 let mut command = bessie(&["--index", &path, "--n", "90000"]);
-                let text = model::lines(&queries).replace('\n', blank);
+                let text = model::lines(&queries).trim_end().replace('\n', separator);
                 assert!(stdout(command.args(direction), text) == expected, "{shape} {direction:?}");
             }
         }
@@ -61,7 +61,7 @@ fn many_queries_get_the_answers_of_the_text_in_both_directions() {
 
 #[test]
 fn a_bad_position_among_many_keeps_its_line_and_the_answers_before_it() {
-    for line_end in ["\n", "\r\n"] {
+    for line_end in ["\n", "\r\n", " \r\n\t", "\r", "\n+"] {
         for (bad, cause) in [("6", "the position is 6"), ("1x", "a number was expected")] {
             let text = format!("{0}{bad}\n{0}", "1\n".repeat(40_000)).replace('\n', line_end);
             let (printed, message) = refusal(&mut on_sample("--n 5"), text);

@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
 use std::{fs, thread};
 
+use bessie::bessie_core::{max_buffer_size, min_buffer_size};
+
 use crate::support::*;
 use crate::{model, refusal};
 
@@ -171,6 +173,42 @@ fn only_many_walks_of_a_sparse_index_take_more_memory() {
         let text = model::lines(&Vec::from_iter(queries.clone()));
         let peak = peak_kib_of(&format!("--index '{path}' --n {n}"), &text, text.lines().count());
         assert_eq!(peak > kib + 5120, takes_more, "{queries:?}: {peak} KiB for {kib}");
+    }
+}
+
+#[test]
+fn an_index_keeps_answers_once_half_of_m_queries_have_walked() {
+    // It is as dense as any, so only kept answers can take more memory.
+    let path = write_scratch("kept.index", "");
+    let problem = generate("--m 1000000 --shape identity");
+    stdout(&mut bessie(&["--save-index", &path, "--memory", "99999999"]), problem);
+    let peak = |count| {
+        let queries = model::lines(&Vec::from_iter(1..=count));
+        peak_kib_of(&format!("--index '{path}' --n 1000000000"), &queries, count as usize)
+    };
+    // A page of the table counts only once an answer is put there. 500,000 take 3,906 KiB.
+    let [few, half, all] = [1000_u64, 490_000, 999_999].map(peak);
+    assert!(half < few + 1024 && all > few + 3072, "{few}, {half} and {all} KiB");
+}
+
+#[test]
+fn with_too_little_memory_for_the_densest_index_it_builds_one_in_between() {
+    // Strides of 4 and 16 take 36,000 and 22,000 KiB here, and there is room only for the second.
+    let problem = generate("--m 6000000 --shape identity");
+    // The second index has that stride already.
+    for (memory, takes_more) in
+        [(min_buffer_size(6_000_000), true), (max_buffer_size(6_000_000), false)]
+    {
+        let path = write_scratch("between.index", "");
+        stdout(&mut bessie(&["--save-index", &path, "--memory", &memory.to_string()]), &problem);
+        let kib = fs::metadata(&path).unwrap().len() / 1024;
+        let script =
+            format!("ulimit -v {} && exec \"$0\" --index '{path}' --n 9000000", kib + 35_000);
+        let peak =
+            peak_kib(&mut limited(&script), &model::lines(&Vec::from_iter(1..=99_000)), 99_000);
+        let more = peak - kib;
+        let expected = if takes_more { 19_000..28_000 } else { 0..5120 };
+        assert!(expected.contains(&more), "{peak} KiB for {kib}");
     }
 }
 

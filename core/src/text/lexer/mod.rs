@@ -1,6 +1,5 @@
 //! Splits bytes into numbers, and counts lines.
 
-mod plain;
 mod shortcuts;
 
 use crate::error::{ErrorKind, Excerpt, is_invisible};
@@ -37,8 +36,8 @@ pub(crate) struct Lexer {
     strays: u8,
     /// An invisible mark follows the digits, so no further digit may.
     sealed: bool,
-    /// The value of the digits that `take_plain` has taken, and keeps out of `word`. They never
-    /// start with a zero, so this is 0 only when there are none.
+    /// The value of the digits that the narrow shortcut has taken, and keeps out of `word`. They
+    /// never start with a zero, so this is 0 only when there are none.
     held: u32,
 }
 
@@ -77,7 +76,8 @@ impl Lexer {
     }
 
     /// Takes bytes up to and including the one that completes a token.
-    #[inline]
+    // On 64 bits it would enlarge the parser's frame, which lies under the deepest call.
+    #[cfg_attr(target_pointer_width = "64", inline(never))]
     pub fn next(&mut self, input: &mut &[u8]) -> Option<Token> {
         if let Some(value) = self.next_plain(input) {
             return Some(Token::Number(value));

@@ -4,14 +4,12 @@
 //! O(M), which a few queries would not repay, and Q is not known in advance. So the build waits
 //! until the walks have cost about as much as it will.
 
-use bessie_core::{OpenError, Pile, Shuffle, buffer_size_for};
+use bessie_core::{OpenError, Pile, Shuffle, buffer_size_for, max_buffer_size};
 
 use crate::command::failure::Failure;
 use crate::command::files::Input;
 use crate::memory;
 
-/// The stride in the buffer that the core advises for very many queries.
-const DENSE_STRIDE: u64 = 4;
 /// Following this many links takes a few milliseconds, which are not worth any memory.
 const MIN_LINKS: u64 = 1 << 20;
 /// A build handles about this many cards in the time that a walk follows one link.
@@ -24,21 +22,16 @@ pub struct Denser<'a> {
     pile: Pile<'a>,
     /// How many queries so far may have taken a walk.
     walks: u64,
-    /// `None` if no build is to come.
+    /// `None` once a build has been tried.
     walks_before_build: Option<u64>,
 }
 
 impl<'a> Denser<'a> {
-    pub fn new(
-        source: &'a Input,
-        stored: Shuffle<'a>,
-        stride: u64,
-        n: u64,
-    ) -> Result<Self, Failure> {
+    pub fn new(source: &'a Input, stored: Shuffle<'a>, n: u64) -> Result<Self, Failure> {
         let pile = stored.deal(n).map_err(|error| source.fault(error))?;
         let build_in_links = MIN_LINKS.max(u64::from(stored.m()) / CARDS_PER_LINK);
         // A walk follows about a stride of links.
-        let walks_before_build = (stride > DENSE_STRIDE).then_some(build_in_links / stride);
+        let walks_before_build = Some(build_in_links / u64::from(stored.stride()));
         Ok(Self { source, stored, pile, walks: 0, walks_before_build })
     }
 
@@ -62,17 +55,24 @@ impl<'a> Denser<'a> {
 
     /// The pile to ask next. This first builds the denser index, if its time has come.
     pub fn prepare_pile(&mut self) -> Result<Pile<'a>, Failure> {
-        self.build_if_due()?;
+        if self.walks_before_build.is_some_and(|enough| self.walks >= enough) {
+            self.walks_before_build = None;
+            self.build()?;
+        }
         Ok(self.pile)
     }
 
-    /// It tries at most once.
-    fn build_if_due(&mut self) -> Result<(), Failure> {
-        if self.walks_before_build.is_none_or(|enough| self.walks < enough) {
-            return Ok(());
-        }
-        self.walks_before_build = None;
-        let Some(buffer) = memory::zeroed(buffer_size_for(self.stored.m(), u64::MAX)) else {
+    /// Builds the densest index that there is memory for, if that is denser than the stored one.
+    #[cold]
+    fn build(&mut self) -> Result<(), Failure> {
+        let m = self.stored.m();
+        // The core's manual gives the strides of these buffers.
+        let strides_and_sizes = [(4, buffer_size_for(m, u64::MAX)), (16, max_buffer_size(m))];
+        let buffer = strides_and_sizes
+            .into_iter()
+            .filter(|&(stride, _)| stride < self.stored.stride())
+            .find_map(|(_, size)| memory::zeroed(size));
+        let Some(buffer) = buffer else {
             // The stored index gives the same answers, only more slowly.
             return Ok(());
         };

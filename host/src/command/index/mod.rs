@@ -25,7 +25,7 @@ pub fn run(args: &Solve) -> Result<(), Failure> {
     let shuffle = Shuffle::from_bytes(&stored.bytes).map_err(|error| index.fault(error))?;
 
     if let Some(n) = args.n {
-        let denser = Denser::new(&index, shuffle, stored.stride(), n)?;
+        let denser = Denser::new(&index, shuffle, n)?;
         let input = open_queries(args, &index)?;
         let mut queries = BareQueries::new(&input, denser, args.inverse);
         let memo = Memo::new(shuffle.m(), args.inverse, usize::MAX);

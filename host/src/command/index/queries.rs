@@ -48,7 +48,9 @@ impl<'a> BareQueries<'a> {
     /// Every query passes through here, before it is answered.
     fn note(&mut self, queries: &[u64]) {
         self.index.count_walks(queries);
-        self.watch_for_header(queries);
+        if self.opening.len() < 2 {
+            self.watch_for_header(queries);
+        }
     }
 
     /// Warns if the first two numbers are a deck that this shuffle could deal, and its M.

@@ -8,8 +8,6 @@ use crate::memory;
 
 /// Every index is longer than its header, which gives its length.
 const HEADER_SIZE: usize = 36;
-/// Where the header has log2 of the stride.
-const STRIDE_LOG_OFFSET: usize = 20;
 /// The format allows 96 MiB.
 const MAX_SIZE: usize = 128 << 20;
 
@@ -38,11 +36,6 @@ impl Stored {
         bytes.extend(header);
         input.read_up_to(size - HEADER_SIZE, &mut bytes)?;
         Ok(Self { bytes })
-    }
-
-    /// Only for an index that has opened.
-    pub fn stride(&self) -> u64 {
-        1 << self.bytes[STRIDE_LOG_OFFSET]
     }
 
     /// Only for an index that has opened.

@@ -1,54 +1,48 @@
-//! Reads plain numbers quickly.
-//!
-//! A plain number is digits and then LF, CRLF or a space, all within the input at
-//! hand. Anything else is left to the lexer's byte machine, which alone reports faults.
+//! Reads digits eight at a time, in a 64-bit register.
 
 use core::num::NonZero;
-
-use crate::platform::IS_WIDE;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
 const POWERS_OF_TEN: [u32; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+const EIGHT_DIGITS: u64 = 100_000_000;
 
-/// Below this, a `u32` has room for one more digit. A power of two is cheap to compare with.
-const ROOM_FOR_A_DIGIT: u32 = 1 << 28;
+/// Any number of this many digits fits a `u64`, and the largest N has no more.
+const MAX_DIGITS: usize = 19;
 
-/// The value of the digits at the start of `text`, and what follows them. With no digits the
-/// value is 0.
+/// The number at the start of `text`, and what follows it.
 ///
-/// With wide registers it reads up to fifteen digits, and gives `None` for more, or near the end
-/// of `text`. With narrow ones it goes on from the `held` value, for as many digits as fit.
+/// It gives `None` for no digits, for too many, or near the end of `text`.
 #[inline(always)]
-pub(super) fn digits(held: u32, text: &[u8]) -> Option<(usize, &[u8])> {
-    // With narrow registers, taking eight bytes at a time costs more than it saves.
-    if !IS_WIDE {
-        let (value, after) = one_by_one(held, text);
-        return Some((value as usize, after));
-    }
+pub fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
     if let Some((value, after)) = up_to_seven(text) {
-        return Some((value as usize, after));
+        let has_digits = after.len() < text.len();
+        return has_digits.then_some((value.into(), after));
     }
-    let (&first_eight, others) = text.split_first_chunk()?;
-    let high = merge(u64::from_le_bytes(first_eight) ^ ZEROS);
-    let (low, after) = up_to_seven(others)?;
-    let low_digits = others.len() - after.len();
-    let scale = *POWERS_OF_TEN.get(low_digits)?;
-    Some((high as usize * scale as usize + low as usize, after))
+    let (first_eight, rest) = exactly_eight(text)?;
+    if let Some(number) = end_number(first_eight, rest) {
+        return Some(number);
+    }
+    let (second_eight, rest) = exactly_eight(rest)?;
+    let (number, after) = end_number(first_eight * EIGHT_DIGITS + second_eight, rest)?;
+    let length = text.len() - after.len();
+    (length <= MAX_DIGITS).then_some((number, after))
 }
 
-/// `value` with the digits at the start added to it, while they fit, and what follows them.
+/// Only for where [`up_to_seven`] has given `None`, so that any eight bytes are digits.
 #[inline(always)]
-fn one_by_one(mut value: u32, mut text: &[u8]) -> (u32, &[u8]) {
-    while let [byte, rest @ ..] = text {
-        let digit = (*byte as u32).wrapping_sub(b'0' as u32);
-        if digit > 9 || value >= ROOM_FOR_A_DIGIT {
-            break;
-        }
-        value = value * 10 + digit;
-        text = rest;
-    }
-    (value, text)
+fn exactly_eight(text: &[u8]) -> Option<(u64, &[u8])> {
+    let (&digits, rest) = text.split_first_chunk()?;
+    Some((merge(u64::from_le_bytes(digits) ^ ZEROS).into(), rest))
+}
+
+/// The number that starts with the digits of `start`, and ends with up to seven from `text`.
+/// It wraps round if it is too large.
+#[inline(always)]
+fn end_number(start: u64, text: &[u8]) -> Option<(u64, &[u8])> {
+    let (end, after) = up_to_seven(text)?;
+    let scale = *POWERS_OF_TEN.get(text.len() - after.len())?;
+    Some((start.wrapping_mul(scale.into()).wrapping_add(end.into()), after))
 }
 
 /// Gives `None` for eight digits, or for fewer than eight bytes.
@@ -87,12 +81,6 @@ fn only_digits_count_as_digits() {
             Some(digit) => Some((10 + digit, &text[2..])),
             None => Some((1, &text[1..])),
         };
-        assert_eq!([up_to_seven(&text), Some(one_by_one(0, &text))], [expected; 2], "{byte:x}");
+        assert_eq!(up_to_seven(&text), expected, "{byte:x}");
     }
-}
-
-#[test]
-fn one_by_one_stops_before_it_would_overflow() {
-    assert_eq!(one_by_one(26, b"84354559 "), (2_684_354_559, &b" "[..]));
-    assert_eq!(one_by_one(0, b"4294967297 "), (429_496_729, &b"7 "[..]));
 }
