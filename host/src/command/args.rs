@@ -76,6 +76,8 @@ pub enum Command {
     Pile(Source),
     /// Show the deal step by step, for a deck of up to 100 cards
     Trace(Source),
+    /// Tell how the card at one position got there, for a deck of any size
+    Explain(Explain),
     /// Compare a solution's output with the right answers
     Check(Check),
     /// Check that a file keeps to the judge's limits and exact layout
@@ -87,12 +89,20 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+pub struct Explain {
+    /// A position in the finished pile, counted from 1 at the top
+    pub position: u64,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(clap::Args)]
 pub struct Check {
     /// The problem, or - for standard input
     pub input: PathBuf,
     /// The answers to check, or - for standard input
     pub output: PathBuf,
-    /// Not read. It is allowed because online-judge-tools and testlib pass a third file
+    /// Not read. It is allowed because judges pass a checker the expected answers too
     pub expected: Option<PathBuf>,
 }
 

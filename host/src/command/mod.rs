@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod explain;
 mod failure;
 mod files;
 mod generate;
@@ -41,6 +42,7 @@ fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Pile(source)) => pile::run(&Input::open(&source.file)?),
         Some(Command::Trace(source)) => trace::run(&Input::open(&source.file)?),
         Some(Command::Validate(source)) => validate::run(&Input::open(&source.file)?),
+        Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Gen(args)) => generate::run(&args),
         Some(Command::Send(args)) => send::run(&args),

@@ -13,7 +13,8 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     if n > MAX_CARDS {
         return Err(input.fault(format_args!(
             "N ({n}) is too large to trace; the limit is {MAX_CARDS}. \
-             `bessie pile` prints the pile of any deck"
+             For any deck, `bessie explain POSITION` follows one card, and `bessie pile` prints \
+             the pile"
         )));
     }
     let destinations: Vec<_> =

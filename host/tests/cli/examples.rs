@@ -1,7 +1,7 @@
 //! The examples in the manual.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
@@ -34,11 +34,15 @@ fn the_stored_index_page() {
     check_transcripts("docs/stored-index.md", &scratch("index-page"));
 }
 
-/// Runs the page's script, with the shell script `solution`.
-fn stress(name: &str, solution: &str) -> String {
+/// Runs the page's script, with the shell script `solution`. Gives what it shows, and its folder.
+fn stress(name: &str, solution: &str) -> (String, PathBuf) {
     let folder = empty_folder(&format!("stress-{name}"));
     fs::write(folder.join("solution"), format!("#!/bin/sh\n{solution}\n")).unwrap();
-    shown(&format!("chmod +x solution\n{}", blocks("docs/command-line.md", "sh")[0]), &folder)
+    fs::write(folder.join("stress.sh"), &blocks("docs/command-line.md", "sh")[0]).unwrap();
+    fs::write(folder.join("shufflegold.in"), "the user's own").unwrap();
+    let shown = shown("chmod +x solution; mkdir tmp; TMPDIR=$PWD/tmp sh stress.sh", &folder);
+    assert_eq!(fs::read_to_string(folder.join("shufflegold.in")).unwrap(), "the user's own");
+    (shown, folder)
 }
 
 /// It follows each card back a step at a time.
@@ -48,30 +52,65 @@ const WALKER: &str = "exec awk 'NR == 1 { n = $1; m = $2; next }
       while (steps > 0 && slot != m) { slot = back[slot]; steps-- }
       print slot + steps }'";
 
-#[test]
-fn the_stress_script_passes_right_solutions() {
-    assert_eq!(stress("streams", "exec bessie"), "passed\n");
-    assert_eq!(stress("files", "exec bessie shuffle.in >shuffle.out"), "passed\n");
+/// It takes `P[i]` for the place that the i-th card comes from.
+const INVERTER: &str = "awk 'NR == 1 { m = $2 }
+    NR > 1 && NR <= m + 1 { from[$1] = NR - 1; if (NR == m + 1) for (i = 1; i <= m; i++) print from[i]; next }
+    { print }' | bessie";
+
+/// A solution that is right unless `case` holds, which is a shell's expression in `n` and `m`.
+fn wrong_if(case: &str) -> String {
+    format!("read n m q <shufflegold.in; bessie $([ $(({case})) = 1 ] && echo --inverse)")
 }
 
 #[test]
-fn the_stress_script_stops_at_the_smallest_input_that_shows_a_fault() {
-    let wrong_if =
-        |case| format!("read n m q <shuffle.in; bessie $([ $(({case})) = 1 ] && echo --inverse)");
-    for (solution, last_words) in [
-        ("bessie | awk '{ print $1 + 1 }'", "wrong on: bessie gen --n 2 --m 2 --seed 1\n"),
-        ("bessie; exit 139", "status 139 on: bessie gen --n 2 --m 2 --seed 1\n"),
-        (&wrong_if("n > m && n < 2 * m"), "wrong on: bessie gen --n 4 --m 3 --seed 3\n"),
-        // Where binary lifting with 17 levels runs out.
-        (&wrong_if("n - m >= 1 << 17"), "gen --n 1000000000 --m 100000 --shape random\n"),
+fn the_stress_script_passes_right_solutions_and_leaves_nothing() {
+    // The second prints a remark, and leaves out the last line end.
+    for solution in
+        ["exec bessie", "echo hello; printf %s \"$(bessie shufflegold.in)\" >shufflegold.out"]
+    {
+        let (shown, folder) = stress("right", solution);
+        assert_eq!(shown, "passed\n");
+        assert_eq!(fs::read_dir(folder.join("tmp")).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
+    let layout = "only the layout is wrong: print one answer a line, with no blanks";
+    let wrong = "a wrong answer";
+    for (solution, cause, arguments) in [
+        ("bessie | awk '{ print $1 + 1 }'", wrong, "--n 2 --m 2 --seed 1"),
+        ("bessie; exit 139", "status 139", "--n 2 --m 2 --seed 1"),
+        ("bessie | sed 's/$/ /'", layout, "--n 2 --m 2 --seed 1"),
+        ("bessie | xargs", layout, "--n 2 --m 2 --seed 1"),
+        (INVERTER, wrong, " --m 3 "),
+        (&wrong_if("n > m && n < 2 * m"), wrong, "--n 4 --m 3 "),
+        (&wrong_if("m > 1000"), wrong, "--n 150000 --m 100000 --shape random "),
         // As slow as a solution that goes through the deck a window at a time.
         (
-            "read n m q <shuffle.in; [ $((n / m)) -lt 100000000 ] || exec sleep 9; exec bessie",
-            "status 124 on: bessie gen --n 1000000000 --m 10 --shape random\n",
+            "read n m q <shufflegold.in; [ $((n / m)) -lt 100000000 ] || exec sleep 9; exec bessie",
+            "status 124",
+            "--n 1000000000 --m 2 --q 12 ",
         ),
-        (WALKER, "status 124 on: bessie gen --n 150000 --m 100000 --shape random\n"),
+        (WALKER, "status 124", " --q 12 "),
     ] {
-        let shown = stress("wrong", solution);
-        assert!(shown.ends_with(last_words), "{solution}: {shown}");
+        let (shown, _) = stress("wrong", solution);
+        let (_, rest) = shown.split_once(&format!("{cause}, on: bessie gen")).expect(&shown);
+        assert!(rest.lines().next().unwrap().contains(arguments), "{solution}: {shown}");
     }
+}
+
+#[test]
+fn the_stress_script_leads_from_a_fault_in_large_decks_to_its_explanation() {
+    let (said, folder) = stress("explained", &wrong_if("n > 140000"));
+    let after = |words| said.split_once(words).expect(&said).1;
+    let position = after("(position ").split(')').next().unwrap();
+    let card = after("the card is ").lines().next().unwrap();
+    let path = after("the input is ").trim_end();
+    let input = fs::read_to_string(path).unwrap();
+    assert_eq!(input, generate(after("bessie gen").lines().next().unwrap()));
+    assert!(numbers(&input)[1] <= 10 && input.lines().count() < 25, "{said}");
+
+    let explained = shown(&format!("bessie explain {position} '{path}'"), &folder);
+    assert!(explained.starts_with(&format!("position {position} holds card {card}\n")));
 }

@@ -220,6 +220,7 @@ fn every_command_that_is_given_an_index_for_text_points_here() {
         &["--index", &index, "--n", "5"],
         &["pile"],
         &["trace"],
+        &["explain", "1"],
         &["validate"],
         &["check", &index],
         &["check", &problem],

@@ -86,6 +86,7 @@ fn every_command_that_lacks_memory_says_so() {
             "\"$0\" gen --m 9 --q 1900000 | bessie send --port x",
             "there is not enough memory for the whole",
         ),
+        ("\"$0\" gen --m 5000000 | bessie explain 1", "there is not enough memory for M = 5000000"),
         ("echo 10000000 10000000 0 | bessie --save-index -", "cannot allocate the "),
         ("echo 10000000 10000000 0 | bessie pile", "cannot allocate the "),
         ("echo 10000000 10000000 0 | bessie check - /dev/null", "cannot allocate the "),

@@ -35,9 +35,10 @@ fn pile_and_trace_ignore_what_follows_the_permutation() {
 }
 
 #[test]
-fn trace_points_a_large_deck_to_pile() {
+fn trace_points_a_large_deck_to_explain_and_pile() {
     let (_, message) = refusal(&mut bessie(&["trace"]), "101 3 5\n");
     assert!(message.contains("the limit is 100") && message.contains("`bessie pile`"));
+    assert!(message.contains("`bessie explain POSITION`"), "{message}");
 }
 
 #[test]
