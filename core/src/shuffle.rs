@@ -11,7 +11,8 @@ use crate::pile::{MAX_N, Pile};
 /// A permutation of the top M cards, indexed in the caller's buffer or in
 /// [stored bytes](Self::from_bytes).
 ///
-/// It does not depend on the size of the deck, and copying it copies no cards.
+/// It does not depend on the size of the deck, and copying it copies no cards. To keep one
+/// together with its buffer, use an [`OwnedShuffle`](crate::OwnedShuffle).
 #[derive(Clone, Copy)]
 pub struct Shuffle<'a> {
     pub(crate) index: Index<'a>,
@@ -39,12 +40,7 @@ impl<'a> Shuffle<'a> {
     where
         I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
     {
-        let destinations = destinations.into_iter();
-        let mut intake = Intake::start(buffer, destinations.len() as u64)?;
-        for destination in destinations {
-            intake.push(buffer, u64::from(*destination.borrow()))?;
-        }
-        let summary = intake.finish(buffer)?;
+        let summary = build(buffer, destinations.into_iter())?;
         Ok(Self::in_buffer(buffer, summary))
     }
 
@@ -83,6 +79,19 @@ impl<'a> Shuffle<'a> {
         // Slot i has a link to slot `P[i] - 1`.
         (1..index.m() + 1).map(move |slot| index.next(slot) + 1)
     }
+}
+
+/// Indexes a whole permutation in `buffer`.
+#[inline(always)] // A call would cost a small program flash and stack.
+pub(crate) fn build(
+    buffer: &mut [u8],
+    destinations: impl ExactSizeIterator<Item: Borrow<u32>>,
+) -> Result<Summary, Error> {
+    let mut intake = Intake::start(buffer, destinations.len() as u64)?;
+    for destination in destinations {
+        intake.push(buffer, u64::from(*destination.borrow()))?;
+    }
+    intake.finish(buffer)
 }
 
 pub(crate) fn check_deck(n: u64, m: u32) -> Result<(), Error> {

@@ -48,6 +48,10 @@ impl Options {
     ///
     /// It asks for [`buffer_size_for`] the header, and makes do with less if it must.
     ///
+    /// Too small a [`memory`](Self::memory) is no error here. The call that reads the permutation
+    /// reports it: the first of [`Reader::shuffle`], [`Reader::into_shuffle`],
+    /// [`Reader::next_answer`] and [`Reader::write_answers`].
+    ///
     /// # Errors
     ///
     /// [`Error::Input`], [`Error::Read`] or [`Error::Allocation`].

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::io::{self, Read, Write};
 
-use bessie_core::{Event, Header, Pile, Shuffle, Solver};
+use bessie_core::{Event, Header, OwnedShuffle, Pile, Shuffle, Solver};
 
 use crate::answer::{self, Queries};
 use crate::blocks::Blocks;
@@ -69,6 +69,16 @@ impl<R: Read> Reader<R> {
             self.next_event(&mut io::sink())?;
         }
         Ok(self.solver.shuffle().expect("the shuffle follows the header"))
+    }
+
+    /// The [`shuffle`](Self::shuffle) with its buffer, to keep once the reader is gone.
+    ///
+    /// # Errors
+    ///
+    /// Those of `shuffle`.
+    pub fn into_shuffle(mut self) -> Result<OwnedShuffle<Vec<u8>>, Error> {
+        self.shuffle()?;
+        Ok(self.solver.into_shuffle().expect("the shuffle has been read"))
     }
 
     /// The next query and its answer, or `None` once the input has ended well.

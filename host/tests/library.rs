@@ -133,3 +133,22 @@ fn a_reader_repeats_an_error_of_the_text() {
         assert!(matches!(reader.shuffle(), Err(Error::Input(_))));
     }
 }
+
+#[test]
+fn a_reader_gives_up_its_shuffle_whether_or_not_it_has_read_it() {
+    for answers_before in [0, 2, 6] {
+        let mut reader = Options::new().read(SAMPLE).unwrap();
+        for _ in 0..answers_before {
+            reader.next_answer().unwrap();
+        }
+        let kept = reader.into_shuffle().unwrap();
+        assert!(kept.shuffle().deal(5).unwrap().cards().eq([4, 5, 3, 1, 2]));
+    }
+}
+
+#[test]
+fn too_little_memory_is_told_by_the_call_that_reads_the_permutation() {
+    let reader = Options::new().memory(6).read(SAMPLE).unwrap();
+    let message = reader.into_shuffle().unwrap_err().to_string();
+    assert_eq!(message, "line 1: M (3) is too large for a buffer of 6 bytes; it needs 7 bytes");
+}

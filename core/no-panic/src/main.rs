@@ -9,7 +9,9 @@
 use core::fmt::{self, Write as _};
 use core::hint::black_box as any;
 
-use bessie_core::{Builder, Error, ErrorKind, Excerpt, Numbers, Pile, Shuffle, Solver};
+use bessie_core::{
+    Builder, Error, ErrorKind, Excerpt, Numbers, OwnedShuffle, Pile, Shuffle, Solver,
+};
 
 #[cfg(target_os = "none")]
 #[panic_handler]
@@ -41,6 +43,9 @@ fn from_numbers(buffer: &mut [u8]) -> Result<(), Error> {
     Builder::push(any(&mut builder), any(1))?;
     any(Builder::remaining(&builder));
     any(Builder::finish(builder)?);
+    let owned = any(OwnedShuffle::new(any([0; 64]), any(&[1][..]))?);
+    any(OwnedShuffle::shuffle(&owned));
+    any(OwnedShuffle::into_buffer(owned.clone()));
     Ok(())
 }
 
@@ -75,7 +80,9 @@ fn from_text(buffer: &mut [u8]) -> Result<(), Error> {
     let whole = Solver::solve(any(&mut solver), &mut Port);
     let split = Solver::solve_split(any(&mut solver), &mut Port, &mut Port);
     whole.and(split).inspect_err(|error| show(error)).ok();
-    any(Solver::into_buffer(solver));
+    if let Err(solver) = any(Solver::into_shuffle(solver)) {
+        any(Solver::into_buffer(solver));
+    }
     Ok(())
 }
 

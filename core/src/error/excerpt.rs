@@ -19,7 +19,6 @@ pub(crate) fn is_invisible(bytes: [u8; 3]) -> bool {
 /// printable ASCII is escaped, which shows up invisible characters and those that
 /// only look like digits, and needs no Unicode tables in flash.
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Excerpt {
     start: heapless::Vec<u8, CAPACITY, u8>,
     /// Of the whole word; it saturates.
@@ -109,5 +108,16 @@ impl fmt::Display for Excerpt {
             }
         }
         f.write_str(if self.is_cut_short() { "\"..." } else { "\"" })
+    }
+}
+
+/// As a byte string, such as `b"x2"`. The host that decodes the log does the escaping.
+#[cfg(feature = "defmt")]
+impl defmt::Format for Excerpt {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=[u8]:a}", self.as_bytes());
+        if self.is_cut_short() {
+            defmt::write!(f, "...");
+        }
     }
 }

@@ -14,6 +14,7 @@ use self::parser::Parser;
 pub use self::parser::{Event, Header};
 pub use self::stream::StreamError;
 use crate::error::Error;
+use crate::owned::OwnedShuffle;
 use crate::shuffle::Shuffle;
 
 /// Solves a problem from its text. It does no I/O, and resumes at any byte.
@@ -117,6 +118,19 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     /// Ends the solver, and gives its buffer back for another use. O(1).
     pub fn into_buffer(self) -> B {
         self.buffer
+    }
+
+    /// Ends the solver, and keeps its [`shuffle`](Self::shuffle) together with the buffer. O(1).
+    ///
+    /// # Errors
+    ///
+    /// Gives the solver back, unchanged, if it has no shuffle.
+    #[expect(clippy::result_large_err, reason = "there is no allocator to box it")]
+    pub fn into_shuffle(self) -> Result<OwnedShuffle<B>, Self> {
+        match self.parser.summary() {
+            Some(summary) => Ok(OwnedShuffle { buffer: self.buffer, summary }),
+            None => Err(self),
+        }
     }
 
     /// The problem's header, from [`Event::Header`] until a reset. O(1).

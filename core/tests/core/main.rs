@@ -9,6 +9,7 @@ mod building;
 mod manual;
 mod messages;
 mod numbers;
+mod owned;
 mod pieces;
 mod piles;
 mod sizes;
