@@ -85,6 +85,9 @@ impl<'a> Server<'a> {
     /// Only those of writing, and of those the first. Input is then ignored until Ctrl-C,
     /// as after an `# error`. A read that times out or is interrupted does nothing. Any
     /// other failed read counts as a lost byte: `log` gets each, and the sender the first.
+    ///
+    /// So a connection that has died, and fails every read, can give `Ok(true)` for ever. With a
+    /// socket, leave the loop once `log` has had a [`Report::Damaged`].
     pub fn step_block<P: Read + Write>(
         &mut self,
         port: &mut P,

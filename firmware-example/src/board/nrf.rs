@@ -16,7 +16,13 @@ pub fn start() -> pac::Peripherals {
     chip
 }
 
+/// Start-up rewinds the log, so a probe is first given time to read it. probe-rs looks every
+/// 100 ms. `defmt::flush` would wait for ever if the probe had gone.
 pub fn reset() -> ! {
+    const CYCLES_PER_SECOND: u32 = if cfg!(board = "microbit") { 16_000_000 } else { 64_000_000 };
+
+    // It counts turns of a loop, which take three or four cycles each: 0.3 to 0.4 s in all.
+    cortex_m::asm::delay(CYCLES_PER_SECOND / 10);
     pac::SCB::sys_reset()
 }
 
@@ -24,5 +30,5 @@ pub fn reset() -> ! {
 /// left it cannot even start: the processor locks up, and the chip resets for that too.
 #[cortex_m_rt::exception(trampoline = false)]
 unsafe fn HardFault() -> ! {
-    reset()
+    pac::SCB::sys_reset()
 }

@@ -29,3 +29,9 @@ pub fn reset() -> ! {
         unsafe { TEST_DEVICE.write_volatile(RESET_COMMAND) };
     }
 }
+
+/// riscv-rt comes here for any exception, and its own `abort` would spin for ever.
+#[unsafe(no_mangle)]
+extern "C" fn abort() -> ! {
+    reset()
+}

@@ -72,6 +72,18 @@ fn a_device_that_is_no_port_is_refused() {
 }
 
 #[test]
+fn a_port_that_may_not_be_opened_is_put_down_to_its_group() {
+    let (_device, path) = pty();
+    let script = format!(
+        "[ $(id -u) != 0 ] || user='setpriv --bounding-set -all --inh-caps -all'
+        chmod 0 {path}; $user bessie send --port {path}"
+    );
+    let (_, message) = refusal(&mut shell(&script, repository()), SAMPLE);
+    let cause = "Permission denied; you are probably not in the port's group, often `dialout`";
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
 fn it_gives_up_on_a_silent_device() {
     let (_device, path) = pty();
     let (_, message) = refusal(send(&path).args(["--timeout", "1"]), SAMPLE);

@@ -1,9 +1,9 @@
-//! A bad line, a full stack, a wild jump and a full log.
+//! A bad line, a full stack, a wild jump, a panic and a full log.
 
 use std::process::Command;
 
-use crate::emulator::debugger::{Debugger, PC, SP};
-use crate::emulator::image::{MICROBIT, NRF52840_DK};
+use crate::emulator::debugger::{Debugger, PC, RISC_V_PC, SP};
+use crate::emulator::image::{Image, MICROBIT, NRF52840_DK, VIRT};
 use crate::emulator::renode::Renode;
 use crate::support::{SAMPLE, SAMPLE_ANSWERS, stdout};
 
@@ -77,18 +77,51 @@ fn a_stack_overflow_damages_no_data_and_gives_no_answer() {
 }
 
 #[test]
-fn a_hard_fault_resets_the_board() {
-    let (uart, mut debugger) = Debugger::start(&MICROBIT.release());
+fn a_wild_jump_resets_the_board() {
+    for (board, pc, nowhere) in [(MICROBIT, PC, 0x3000_0000), (VIRT, RISC_V_PC, 0)] {
+        let (uart, mut debugger) = Debugger::start(&board.release());
+        debugger.resume();
+        uart.until_ready();
+        debugger.stop();
+        debugger.set(pc, nowhere);
+        debugger.resume();
+        // It wakes the processor, and is lost or ignored.
+        uart.type_in("\0");
+        assert_eq!(uart.until_ready().0, [""; 0]);
+        uart.type_in(SAMPLE);
+        assert_eq!(uart.solved(), SAMPLE_ANSWERS);
+    }
+}
+
+#[test]
+fn a_panic_stays_in_the_log_for_a_while_and_then_resets_the_board() {
+    let image = MICROBIT.release();
+    let (uart, mut debugger) = Debugger::start(&image);
     debugger.resume();
     uart.until_ready();
     debugger.stop();
-    debugger.set(PC, 0x3000_0000);
+    debugger.set(PC, image.symbol("__rustc::rust_begin_unwind") & !1);
+    // Logging takes under a thousand instructions.
+    for _ in 0..3000 {
+        debugger.step();
+    }
+    assert_eq!(read_log(&image, &mut debugger), "mod.rs panicked\n");
     debugger.resume();
-    // It wakes the processor, and is lost or ignored.
-    uart.type_in("\0");
     assert_eq!(uart.until_ready().0, [""; 0]);
-    uart.type_in(SAMPLE);
-    assert_eq!(uart.solved(), SAMPLE_ANSWERS);
+}
+
+/// It follows RTT's header, and has a word each for name, buffer, size, write, read and flags.
+fn log_channel(image: &Image) -> u32 {
+    image.symbol("_SEGGER_RTT") + 24
+}
+
+/// Each entry with its file.
+fn read_log(image: &Image, debugger: &mut Debugger) -> String {
+    let buffer = debugger.read_word(log_channel(image) + 4);
+    let written = debugger.read_word(log_channel(image) + 12);
+    let mut decoder = Command::new("defmt-print");
+    decoder.args(["--log-format", "{f} {s}", "-e"]).arg(&image.elf);
+    stdout(&mut decoder, debugger.read(buffer, written))
 }
 
 #[test]
@@ -96,23 +129,22 @@ fn the_log_decodes_with_its_places_and_never_blocks() {
     let image = MICROBIT.release();
     let (uart, mut debugger) = Debugger::start(&image);
     debugger.resume();
-    uart.type_in(&format!("{SAMPLE}5 3\x033 5 1\n\x03"));
-    (0..4).for_each(|_| drop(uart.until_ready()));
+    uart.type_in(&format!("{SAMPLE}5 3\x033 5 1\n\x03x2 \x03{:x<30} \x03", "\x1b"));
+    (0..6).for_each(|_| drop(uart.until_ready()));
     debugger.stop();
 
-    // The up channel follows RTT's header: name, buffer, size, write, read and flags.
-    let channel = image.symbol("_SEGGER_RTT") + 24;
-    let (buffer, written) = (debugger.read_word(channel + 4), debugger.read_word(channel + 12));
-    let mut decoder = Command::new("defmt-print");
-    decoder.args(["--log-format", "{f} {s}", "-e"]).arg(&image.elf);
-    let log = stdout(&mut decoder, debugger.read(buffer, written));
-    let entries: Vec<_> =
-        log.lines().map(|line| line.strip_prefix("main.rs ").expect(line)).collect();
-    let refusal = "refused: Error { kind: DeckTooSmall { n: 3, m: 5 }, line: Some(1) }";
-    assert_eq!(entries, ["begun: Header { n: 5, m: 3, q: 5 }", "solved", "abandoned", refusal]);
+    let expected = [
+        "main.rs begun: Header { n: 5, m: 3, q: 5 }",
+        "main.rs solved",
+        "main.rs abandoned",
+        "main.rs refused: Error { kind: DeckTooSmall { n: 3, m: 5 }, line: Some(1) }",
+        r#"main.rs refused: Error { kind: NotANumber { found: b"x2" }, line: Some(1) }"#,
+        r#"main.rs refused: Error { kind: NotANumber { found: b"\x1bxxxxxxxxxxxxxxxxxxxxxxx"... }, line: Some(1) }"#,
+    ];
+    assert_eq!(Vec::from_iter(read_log(&image, &mut debugger).lines()), expected);
 
     // A probe asks for blocking mode and goes away. Then the log fills several times.
-    debugger.write(channel + 20, 2);
+    debugger.write(log_channel(&image) + 20, 2);
     debugger.resume();
     for _ in 0..300 {
         uart.type_in(SAMPLE);

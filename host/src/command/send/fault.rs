@@ -79,7 +79,7 @@ impl fmt::Display for Fault {
 impl fmt::Display for Symptom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::OutOfStep => f.write_str("no whole reply came to a test problem"),
+            Self::OutOfStep => write!(f, "no whole reply came to a test problem; {IF_SLOW}"),
             Self::Silent { waited, answers } => {
                 let noun = if *answers == 1 { "answer" } else { "answers" };
                 write!(

@@ -26,9 +26,12 @@ impl Serial {
         // The nRF52840-DK connects its UART only while DTR is on.
         let builder = serialport::new(path, baud).timeout(MOMENT).dtr_on_open(true);
         #[cfg(unix)]
-        let port: Box<dyn SerialPort> = Box::new(super::tty::open(builder)?);
+        let mut port: Box<dyn SerialPort> = Box::new(super::tty::open(builder)?);
         #[cfg(not(unix))]
-        let port = builder.open()?;
+        let mut port = builder.open()?;
+        // Linux turns RTS on, but serialport leaves it off on Windows, and an adapter may then hold
+        // the device's bytes back. A pty has no such line.
+        let _ = port.write_request_to_send(true);
         port.clear(ClearBuffer::All)?;
         Ok(Self { port, baud, opened: Instant::now(), patience })
     }

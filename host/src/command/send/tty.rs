@@ -1,10 +1,14 @@
 //! Opens a serial port or a pty on Unix.
 
+use std::io::ErrorKind::PermissionDenied;
 use std::os::fd::AsRawFd;
 
 use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FlockArg, OFlag, fcntl, flock};
 use serialport::{Error, ErrorKind, Result, SerialPortBuilder, TTYPort};
+
+const NOT_IN_GROUP: &str = "you are probably not in the port's group, often `dialout`: see it with \
+    `ls -lL`, join it with `sudo usermod -aG GROUP $USER`, and log in again";
 
 pub fn open(builder: SerialPortBuilder) -> Result<TTYPort> {
     // serialport's own lock outlives a killed process on a pty. `flock` does not.
@@ -35,6 +39,9 @@ fn is_not_a_tty(error: &Error) -> bool {
 fn explain(error: Error) -> Error {
     match error.kind {
         ErrorKind::NoDevice => in_use(),
+        kind @ ErrorKind::Io(PermissionDenied) if cfg!(target_os = "linux") => {
+            Error::new(kind, format!("{error}; {NOT_IN_GROUP}"))
+        }
         kind if is_not_a_tty(&error) => Error::new(kind, "it is some other kind of file"),
         _ => error,
     }

@@ -10,8 +10,10 @@ use super::image::Image;
 use super::qemu;
 use super::terminal::{PATIENCE, Terminal};
 
+// The numbers of registers. The first two are Arm's.
 pub const SP: usize = 13;
 pub const PC: usize = 15;
+pub const RISC_V_PC: usize = 32;
 
 pub struct Debugger(BufReader<TcpStream>);
 
@@ -44,6 +46,10 @@ impl Debugger {
         self.reply()
     }
 
+    pub fn step(&mut self) {
+        self.ask("s");
+    }
+
     pub fn kill(&mut self) {
         self.send("k");
     }
@@ -57,7 +63,7 @@ impl Debugger {
         self.order(&format!("{}2,{start:x},{:x}", if is_on { 'Z' } else { 'z' }, end - start));
     }
 
-    /// Sets a register of an Arm processor.
+    /// Sets a register of a 32-bit processor.
     pub fn set(&mut self, register: usize, value: u32) {
         let mut all = self.ask("g");
         all.replace_range(8 * register..8 * register + 8, &format!("{:08x}", value.swap_bytes()));

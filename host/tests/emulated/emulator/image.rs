@@ -108,9 +108,9 @@ pub fn run_as_told(recipe: &str) -> (Terminal, String) {
 }
 
 impl Image {
-    /// The address of a symbol that is not mangled.
+    /// The address of a symbol.
     pub fn symbol(&self, name: &str) -> u32 {
-        let table = stdout(Command::new("nm").arg(&self.elf), "");
+        let table = stdout(Command::new("nm").arg("--demangle").arg(&self.elf), "");
         let line = table.lines().find(|line| line.get(11..) == Some(name));
         u32::from_str_radix(&line.unwrap_or_else(|| panic!("no symbol {name}"))[..8], 16).unwrap()
     }

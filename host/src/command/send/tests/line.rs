@@ -48,6 +48,8 @@ pub struct Wire {
     pub recurs: Option<usize>,
     /// What each byte takes beyond the baud rate's time.
     pub slower_by: Duration,
+    /// How much later each byte arrives, without holding up the next.
+    pub latency: Duration,
 }
 
 impl Wire {
@@ -66,7 +68,7 @@ impl Wire {
         };
         self.carried += 1;
         self.busy_until = self.busy_until.max(now) + BYTE_TIME + self.slower_by;
-        self.bytes.extend(arriving.iter().map(|&byte| (self.busy_until, byte)));
+        self.bytes.extend(arriving.iter().map(|&byte| (self.busy_until + self.latency, byte)));
     }
 
     fn next_arrival(&self) -> Option<Duration> {

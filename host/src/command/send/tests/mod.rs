@@ -279,7 +279,7 @@ fn the_last_message_blames_the_line() {
     assert_eq!(
         outcome.unwrap_err().to_string(),
         format!(
-            "the file is good, but the line failed 3 times (the last time, no whole reply came to a test problem); {ADVICE}"
+            "the file is good, but the line failed 3 times (the last time, no whole reply came to a test problem; {IF_SLOW}); {ADVICE}"
         )
     );
     assert!(line.now() < bound(&problem));
@@ -301,6 +301,20 @@ fn a_timeout_lets_a_slow_line_finish() {
         assert_eq!(retries_with(None), None);
         assert_eq!(retries_with(Some(Duration::from_secs(60))), Some((true, 0)));
     }
+}
+
+#[test]
+fn a_reply_that_always_comes_late_is_given_the_hint_that_cures_it() {
+    let (problem, mut buffer) = (problem(5, 1, 1), buffer(5));
+    let mut send_with = |timeout| {
+        let mut line = SimulatedLine::new(&mut buffer);
+        line.uart.to_host.latency = Duration::from_millis(1400);
+        line.timeout = timeout;
+        send_and_tell(&mut line, &problem).0
+    };
+    let message = send_with(None).unwrap_err().to_string();
+    assert!(message.contains(&format!("no whole reply came to a test problem; {IF_SLOW}")));
+    assert_eq!(send_with(Some(Duration::from_secs(30))).unwrap(), right_answers(&problem));
 }
 
 #[test]
