@@ -78,7 +78,6 @@ impl Lexer {
     /// Takes bytes up to and including the one that completes a token.
     // On 64 bits it would enlarge the parser's frame, which lies under the deepest call.
     #[cfg_attr(target_pointer_width = "64", inline(never))]
-    #[cfg_attr(target_pointer_width = "32", inline)]
     pub fn next(&mut self, input: &mut &[u8]) -> Option<Token> {
         if let Some(value) = self.next_plain(input) {
             return Some(Token::Number(value));
