@@ -77,7 +77,7 @@ fn tell(
             let length = shuffles(length);
             writeln!(
                 output,
-                "it took the path, which leads from place {m} to the pile in {length}"
+                "it was on the path, which leads from place {m} to the pile in {length}"
             )?;
         }
         Route::Cycle(length) => {

@@ -22,7 +22,7 @@ pub fn leads_to(path: &Path, file: &Handle) -> bool {
     is_named(file, path)
 }
 
-fn names_standard_output(path: &Path) -> bool {
+pub fn names_standard_output(path: &Path) -> bool {
     STANDARD_OUTPUT.map(Path::new).contains(&path)
 }
 

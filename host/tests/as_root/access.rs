@@ -76,6 +76,13 @@ fn an_acl_is_carried_over() {
 }
 
 #[test]
+fn an_old_owner_whom_the_acl_may_shut_out_is_warned_of() {
+    // The mode's group bits say `rw`, but the group's own entry gives nothing.
+    let script = "chown 5:8 f; chmod 606 f; setfacl -m u:7:rw f; save f p 2>&1 | cut -d: -f3";
+    check("acl-owner", script, " saved, but some users may have lost access\n");
+}
+
+#[test]
 fn a_folders_default_acl_reaches_only_a_new_file() {
     let set_up = "chown 7:8 f; chmod 640 f; setfacl -d -m u:9:rw .";
     assert_eq!(saved_over("default-acl", set_up), "7:8 640");
@@ -90,9 +97,12 @@ fn a_folders_default_acl_reaches_only_a_new_file() {
 fn a_file_stays_private_if_its_acl_cannot_be_made_right() {
     let with_acl = "chmod 644 f; setfacl -m u:9:- f";
     let with_default = "chmod 640 f; setfacl -d -m u:9:rw .";
-    for (set_up, call) in
-        [(with_acl, "fgetxattr"), (with_acl, "fsetxattr"), (with_default, "fremovexattr")]
-    {
+    for (set_up, call) in [
+        (with_acl, "fgetxattr"),
+        (with_acl, "fsetxattr"),
+        (with_acl, "fchmod"),
+        (with_default, "fremovexattr"),
+    ] {
         let set_up = format!("chown 7:8 f; {set_up}; drive='-e inject={call}:error=EPERM'");
         assert_eq!(saved_over("acl-refused", &set_up), "7:8 600");
     }

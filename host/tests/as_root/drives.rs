@@ -60,6 +60,15 @@ fn a_fault_that_shows_only_at_the_close_leaves_the_old_file() {
 }
 
 #[test]
+fn a_problem_that_the_drive_fails_to_read_is_not_replaced() {
+    let script = "cp p q; chmod 666 q; drive=\"-P $PWD/q -e inject=read:error=EIO\"
+        save q p; cmp q p; rm q; save q p; cmp q index";
+    let expected = "bessie: q: cannot read it to see if it is a problem: Input/output error \
+        (os error 5); to replace it, delete it first\nstatus 1\n";
+    check("read-fault", script, expected);
+}
+
+#[test]
 fn a_full_disk_gets_no_advice_that_would_ruin_the_old_file() {
     let script = "mkdir small; mount -t tmpfs -o size=64k,mode=777 none small
         chmod 666 f; cp -p f small; ./bessie gen | save small/f; cat small/* small/.bessie-* 2>&-";

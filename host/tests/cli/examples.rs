@@ -76,7 +76,7 @@ fn the_stress_script_passes_right_solutions_and_leaves_nothing() {
 
 #[test]
 fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
-    let layout = "only the layout is wrong: print one answer a line, with no blanks";
+    let layout = "only the layout is wrong: end each answer with one LF, and print nothing else";
     let wrong = "a wrong answer";
     for (solution, cause, arguments) in [
         ("bessie | awk '{ print $1 + 1 }'", wrong, "--n 2 --m 2 --seed 1"),
@@ -95,7 +95,7 @@ fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
         (WALKER, "status 124", " --q 12 "),
     ] {
         let (shown, _) = stress("wrong", solution);
-        let (_, rest) = shown.split_once(&format!("{cause}, on: bessie gen")).expect(&shown);
+        let (_, rest) = shown.split_once(&format!("{cause}\nfailed on: bessie gen")).expect(&shown);
         assert!(rest.lines().next().unwrap().contains(arguments), "{solution}: {shown}");
     }
 }

@@ -49,7 +49,7 @@ fn simulated(n: usize, destinations: &[u32], position: usize) -> String {
         }
         None => {
             let length = shuffles(places(m, &longer_deal).len());
-            format!("it took the path, which leads from place {m} to the pile in {length}")
+            format!("it was on the path, which leads from place {m} to the pile in {length}")
         }
     };
     let end = if seen.len() < decks.len() {
@@ -89,7 +89,7 @@ fn it_takes_the_largest_deck_and_ignores_what_follows_the_permutation() {
     let input = "1000000000000000000 3 9  3 1 2  junk";
     let expected = "position 3 holds card 999999999999999998\n\
         it entered the top 3 after 999999999999999995 shuffles, at place 3\n\
-        it took the path, which leads from place 3 to the pile in 3 shuffles\n\
+        it was on the path, which leads from place 3 to the pile in 3 shuffles\n\
         it was dealt after 999999999999999998 shuffles\n";
     assert_eq!(explained(3, input), expected);
 }

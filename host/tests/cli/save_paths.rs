@@ -96,6 +96,12 @@ fn a_problem_is_not_replaced_through_a_pipe_or_a_link() {
 }
 
 #[test]
+fn a_problem_is_refused_even_if_it_is_standard_output_too() {
+    let script = "cp p q; { save q p 1<>q; } 2>&1 | cut -d, -f1; cmp p q";
+    check("problem-as-output", script, "bessie: q: this is a problem\nstatus 1\n");
+}
+
+#[test]
 fn a_fifo_takes_the_bytes() {
     check("fifo", "mkfifo f; cmp f index & save f p; wait; stat -c %F f", "fifo\n");
 }

@@ -62,7 +62,7 @@ impl<'a> Denser<'a> {
         Ok(self.pile)
     }
 
-    /// Builds the densest index that there is memory for, if that is denser than the stored one.
+    /// Builds an index of stride 4, or of 16 if memory is short, unless the stored one is as dense.
     #[cold]
     fn build(&mut self) -> Result<(), Failure> {
         let m = self.stored.m();

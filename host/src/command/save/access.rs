@@ -1,7 +1,7 @@
 //! Rule 2: no one but the saver gains access.
 //!
-//! The draft starts private, and its mode is set last. So whichever step a drive refuses, the
-//! draft has let in no one whom the old file shut out.
+//! The draft starts private, and is opened to others only once its group is settled. So whichever
+//! step a drive refuses, the draft has let in no one whom the old file shut out.
 
 use std::fs::{File, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
@@ -45,6 +45,8 @@ fn prepare_mode(old: &Access, draft: &File) -> Option<u32> {
     }
     // The draft may have taken its folder's default ACL.
     if new.acl.ok()? != *old_acl {
+        // Setting an ACL sets the mode too, so first see that the drive lets modes be set.
+        draft.set_permissions(Permissions::from_mode(PRIVATE)).ok()?;
         acl::set(draft, old_acl.as_deref()).ok()?;
     }
 
@@ -91,8 +93,15 @@ impl Access {
         (self.mode & OWNERS_RIGHTS) >> 6
     }
 
-    /// Those that both its group and others have.
+    fn has_acl(&self) -> bool {
+        matches!(self.acl, Ok(Some(_)))
+    }
+
+    /// Those that both its group and others have. An ACL may shut anyone out, so it leaves none.
     fn rights_of_everyone(&self) -> u32 {
+        if self.has_acl() {
+            return 0;
+        }
         let of_group = (self.mode >> 3) & 0o7;
         let of_others = self.mode & 0o7;
         of_group & of_others
@@ -101,8 +110,8 @@ impl Access {
 
 impl fmt::Display for Access {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { owner, group, mode, acl } = self;
-        let with_acl = if matches!(acl, Ok(Some(_))) { " with an ACL" } else { "" };
+        let Self { owner, group, mode, .. } = self;
+        let with_acl = if self.has_acl() { " with an ACL" } else { "" };
         write!(f, "owner {owner}:{group} and mode {mode:03o}{with_acl}")
     }
 }

@@ -16,12 +16,12 @@ const ROOM_FOR_A_DIGIT: u32 = 1 << 28;
 
 /// Offers plain numbers to `try_store`, until it refuses one.
 ///
-/// Digits are held only for the first `may_hold` numbers, so that no byte is taken before its time.
+/// No digits are held once `due` numbers are stored, since they belong to a later event.
 #[inline(always)]
 pub fn take_plain(
     lexer: &mut Lexer,
     input: &mut &[u8],
-    may_hold: u32,
+    due: u32,
     mut try_store: impl FnMut(usize) -> bool,
 ) {
     if !lexer.is_between_words() || lexer.after_ctrl_z {
@@ -48,7 +48,7 @@ pub fn take_plain(
                 }
                 rest = after;
             }
-            [] if stored < may_hold && can_hold(lexer, rest) => {
+            [] if stored < due && can_hold(lexer, rest) => {
                 lexer.held = value;
                 rest = after_digits;
                 break;
