@@ -58,7 +58,7 @@ fn a_stack_overflow_damages_no_data_and_gives_no_answer() {
         // The first store past the stack is next. None may reach the data before the fault.
         debugger.watch_stores(false, bottom - 1024, bottom);
         debugger.watch_stores(true, data, data_end);
-        debugger.break_at(image.symbol("HardFault"));
+        debugger.set_breakpoint(true, image.symbol("HardFault"));
         // QEMU ends at a lockup, where the chip would reset.
         let reason = debugger.run();
         assert!(
@@ -95,16 +95,21 @@ fn a_wild_jump_resets_the_board() {
 
 #[test]
 fn a_panic_stays_in_the_log_for_a_while_and_then_resets_the_board() {
+    /// Arm's AIRCR.
+    const RESET_REGISTER: u32 = 0xe000_ed0c;
+
     let image = MICROBIT.release();
     let (uart, mut debugger) = Debugger::start(&image);
-    debugger.resume();
-    uart.until_ready();
-    debugger.stop();
+    // Any later, the processor might be asleep, and a step would then never end.
+    debugger.run_to(image.symbol("main"));
     debugger.set(PC, image.symbol("__rustc::rust_begin_unwind") & !1);
-    // Logging takes under a thousand instructions.
-    for _ in 0..3000 {
-        debugger.step();
+    // Logging takes under a thousand instructions. The log alone would not show an early reset,
+    // since start-up takes longer than this to reach it.
+    debugger.watch_stores(true, RESET_REGISTER, RESET_REGISTER + 4);
+    for step in 0..3000 {
+        assert!(!debugger.step().contains("watch"), "it resets after {step} instructions");
     }
+    debugger.watch_stores(false, RESET_REGISTER, RESET_REGISTER + 4);
     assert_eq!(read_log(&image, &mut debugger), "mod.rs panicked\n");
     debugger.resume();
     assert_eq!(uart.until_ready().0, [""; 0]);

@@ -46,17 +46,24 @@ impl Debugger {
         self.reply()
     }
 
-    pub fn step(&mut self) {
-        self.ask("s");
+    pub fn run_to(&mut self, address: u32) {
+        self.set_breakpoint(true, address);
+        self.run().expect("QEMU to stop at the breakpoint");
+        self.set_breakpoint(false, address);
+    }
+
+    /// Runs one instruction, and gives the reason for the stop.
+    pub fn step(&mut self) -> String {
+        self.ask("s")
     }
 
     pub fn kill(&mut self) {
         self.send("k");
     }
 
-    pub fn break_at(&mut self, address: u32) {
+    pub fn set_breakpoint(&mut self, is_on: bool, address: u32) {
         // The lowest bit of a Thumb function is not part of its address.
-        self.order(&format!("Z0,{:x},2", address & !1));
+        self.order(&format!("{}0,{:x},2", if is_on { 'Z' } else { 'z' }, address & !1));
     }
 
     pub fn watch_stores(&mut self, is_on: bool, start: u32, end: u32) {
