@@ -53,8 +53,8 @@ fn route_through(place: usize, shuffle: Shuffle) -> Option<Route> {
     };
     Some(match walk_from(place) {
         // That was only the rest of the path.
-        Route::Path(_) => walk_from(m),
-        cycle => cycle,
+        Route::Path(_) if place < m => walk_from(m),
+        whole_route => whole_route,
     })
 }
 

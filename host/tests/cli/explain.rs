@@ -7,21 +7,18 @@ fn shuffles(count: usize) -> String {
     if count == 1 { "1 shuffle".into() } else { format!("{count} shuffles") }
 }
 
-/// The deck before each shuffle, and what is left after the last. And the pile, from the top.
-fn deal(n: usize, destinations: &[u32]) -> (Vec<Vec<usize>>, Vec<usize>) {
+/// The deck before each shuffle, and what is left after the last.
+fn deal(n: usize, destinations: &[u32]) -> Vec<Vec<usize>> {
     let mut deck = Vec::from_iter(1..=n);
     let mut decks = vec![deck.clone()];
-    let mut pile = Vec::new();
     while deck.len() >= destinations.len() {
         for (card, &destination) in deck.clone().into_iter().zip(destinations) {
             deck[destination as usize - 1] = card;
         }
-        pile.push(deck.remove(0));
+        deck.remove(0);
         decks.push(deck.clone());
     }
-    pile.extend(deck);
-    pile.reverse();
-    (decks, pile)
+    decks
 }
 
 /// Where the card lay after each number of shuffles, until it was dealt.
@@ -31,8 +28,8 @@ fn places(card: usize, decks: &[Vec<usize>]) -> Vec<usize> {
 
 fn simulated(n: usize, destinations: &[u32], position: usize) -> String {
     let m = destinations.len();
-    let (decks, pile) = deal(n, destinations);
-    let card = pile[position - 1];
+    let decks = deal(n, destinations);
+    let card = model::simulate(n as u64, destinations)[position - 1] as usize;
     let seen = places(card, &decks);
 
     let start = match seen.iter().position(|&place| place <= m).unwrap() {
@@ -40,7 +37,7 @@ fn simulated(n: usize, destinations: &[u32], position: usize) -> String {
         time => format!("it entered the top {m} after {}, at place {}", shuffles(time), seen[time]),
     };
     // A deck this large gives every card the time to be dealt, or to come round.
-    let (longer_deal, _) = deal(n + 2 * m, destinations);
+    let longer_deal = deal(n + 2 * m, destinations);
     let whole_route = places(card, &longer_deal);
     let route = match whole_route[1..].iter().position(|&place| place == card) {
         Some(time) => {

@@ -32,6 +32,10 @@ mod streams;
 
 use std::process::{Command, Output};
 
+/// A line of shell, after which `$user COMMAND` runs with no privilege of root's.
+#[cfg(target_os = "linux")]
+const SET_USER: &str = "[ $(id -u) != 0 ] || user='setpriv --bounding-set -all --inh-caps -all'";
+
 /// What a program printed first, and its one message. It must end with status 1.
 #[track_caller]
 fn refusal(command: &mut Command, input: impl AsRef<[u8]>) -> (String, String) {

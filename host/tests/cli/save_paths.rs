@@ -8,6 +8,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
+use crate::SET_USER;
 use crate::support::*;
 
 /// It holds the problem `p`, its `index`, and `out`, which names standard output.
@@ -22,9 +23,8 @@ fn folder(name: &str) -> PathBuf {
 /// In the script, `save` prints its status unless that is 0, and has no privilege of root's.
 #[track_caller]
 fn check(name: &str, script: &str, expected: &str) {
-    let prelude = "[ $(id -u) != 0 ] || user='setpriv --bounding-set -all --inh-caps -all'
-        save() { $user bessie --save-index \"$@\" || echo status $? >&2; }";
-    assert_eq!(shown(&format!("{prelude}\n{script}"), &folder(name)), expected);
+    let save = "save() { $user bessie --save-index \"$@\" || echo status $? >&2; }";
+    assert_eq!(shown(&format!("{SET_USER}\n{save}\n{script}"), &folder(name)), expected);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use embedded_io::ErrorKind;
 
 use crate::pty::{open, pty};
 use crate::support::*;
-use crate::{refusal, refusal_in};
+use crate::{SET_USER, refusal, refusal_in};
 
 /// The far end of a pty, which damages the bytes that `is_damaged` picks by their count.
 struct Uart {
@@ -74,10 +74,7 @@ fn a_device_that_is_no_port_is_refused() {
 #[test]
 fn a_port_that_may_not_be_opened_is_put_down_to_its_group() {
     let (_device, path) = pty();
-    let script = format!(
-        "[ $(id -u) != 0 ] || user='setpriv --bounding-set -all --inh-caps -all'
-        chmod 0 {path}; $user bessie send --port {path}"
-    );
+    let script = format!("{SET_USER}; chmod 0 {path}; $user bessie send --port {path}");
     let (_, message) = refusal(&mut shell(&script, repository()), SAMPLE);
     let cause = "Permission denied; you are probably not in the port's group, often `dialout`";
     assert!(message.contains(cause), "{message}");
