@@ -34,23 +34,28 @@ fn the_stored_index_page() {
     check_transcripts("docs/stored-index.md", &scratch("index-page"));
 }
 
-/// Runs the page's script, with the shell script `solution`. Gives what it shows, and its folder.
-fn stress(name: &str, solution: &str) -> (String, PathBuf) {
+/// The page's script, with a time limit that no busy machine can use up.
+fn patient_script() -> String {
+    let script = printed_script();
+    assert!(script.contains("timeout 2 "));
+    script.replace("timeout 2 ", "timeout 200 ")
+}
+
+fn printed_script() -> String {
+    blocks("docs/command-line.md", "sh").remove(0)
+}
+
+/// Runs `script` on the shell script `solution`. Gives what it shows, and its folder.
+fn stress(name: &str, script: &str, solution: &str) -> (String, PathBuf) {
     let folder = empty_folder(&format!("stress-{name}"));
-    fs::write(folder.join("solution"), format!("#!/bin/sh\n{solution}\n")).unwrap();
-    fs::write(folder.join("stress.sh"), &blocks("docs/command-line.md", "sh")[0]).unwrap();
+    fs::write(folder.join("source"), format!("#!/bin/sh\n{solution}\n")).unwrap();
+    fs::write(folder.join("stress.sh"), script).unwrap();
     fs::write(folder.join("shufflegold.in"), "the user's own").unwrap();
-    let shown = shown("chmod +x solution; mkdir tmp; TMPDIR=$PWD/tmp sh stress.sh", &folder);
+    // A program that this process wrote could still be open in another test's child, and so busy.
+    let shown = shown("install source solution; mkdir tmp; TMPDIR=$PWD/tmp sh stress.sh", &folder);
     assert_eq!(fs::read_to_string(folder.join("shufflegold.in")).unwrap(), "the user's own");
     (shown, folder)
 }
-
-/// It follows each card back a step at a time.
-const WALKER: &str = "exec awk 'NR == 1 { n = $1; m = $2; next }
-    NR <= m + 1 { back[$1 - 1] = NR - 1; next }
-    { k = n - $1 + 1; t = n - m + 1; slot = k > t ? k - t : 0; steps = k > t ? t : k
-      while (steps > 0 && slot != m) { slot = back[slot]; steps-- }
-      print slot + steps }'";
 
 /// It takes `P[i]` for the place that the i-th card comes from.
 const INVERTER: &str = "awk 'NR == 1 { m = $2 }
@@ -68,7 +73,7 @@ fn the_stress_script_passes_right_solutions_and_leaves_nothing() {
     for solution in
         ["exec bessie", "echo hello; printf %s \"$(bessie shufflegold.in)\" >shufflegold.out"]
     {
-        let (shown, folder) = stress("right", solution);
+        let (shown, folder) = stress("right", &patient_script(), solution);
         assert_eq!(shown, "passed\n");
         assert_eq!(fs::read_dir(folder.join("tmp")).unwrap().count(), 0);
     }
@@ -86,23 +91,24 @@ fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
         (INVERTER, wrong, " --m 3 "),
         (&wrong_if("n > m && n < 2 * m"), wrong, "--n 4 --m 3 "),
         (&wrong_if("m > 1000"), wrong, "--n 150000 --m 100000 --shape random "),
-        // As slow as a solution that goes through the deck a window at a time.
-        (
-            "read n m q <shufflegold.in; [ $((n / m)) -lt 100000000 ] || exec sleep 9; exec bessie",
-            "status 124",
-            "--n 1000000000 --m 2 --q 12 ",
-        ),
-        (WALKER, "status 124", " --q 12 "),
+        // Where a solution is too slow if it goes through the deck a window at a time.
+        (&wrong_if("n / m >= 100000000"), wrong, "--n 1000000000 --m 3 --q 12 "),
     ] {
-        let (shown, _) = stress("wrong", solution);
+        let (shown, _) = stress("wrong", &patient_script(), solution);
         let (_, rest) = shown.split_once(&format!("{cause}\nfailed on: bessie gen")).expect(&shown);
         assert!(rest.lines().next().unwrap().contains(arguments), "{solution}: {shown}");
     }
 }
 
 #[test]
+fn the_stress_script_stops_a_solution_that_takes_too_long() {
+    let (shown, _) = stress("slow", &printed_script(), "exec sleep 600");
+    assert!(shown.starts_with("status 124\nfailed on: bessie gen --n 2 --m 2 "), "{shown}");
+}
+
+#[test]
 fn the_stress_script_leads_from_a_fault_in_large_decks_to_its_explanation() {
-    let (said, folder) = stress("explained", &wrong_if("n > 140000"));
+    let (said, folder) = stress("explained", &patient_script(), &wrong_if("n > 140000"));
     let after = |words| said.split_once(words).expect(&said).1;
     let position = after("(position ").split(')').next().unwrap();
     let card = after("the card is ").lines().next().unwrap();

@@ -1,7 +1,11 @@
-//! Memory, under a judge's limit of 32 MiB.
+//! The memory that the command asks the system for, and what it does when that is refused.
+//!
+//! These tests count address space, beyond what the smallest problem takes. Resident pages would
+//! depend on the kernel, and the whole space on the size of the code and its libraries.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{fs, thread};
 
 use bessie::bessie_core::{max_buffer_size, min_buffer_size};
@@ -9,55 +13,102 @@ use bessie::bessie_core::{max_buffer_size, min_buffer_size};
 use crate::support::*;
 use crate::{model, refusal};
 
-/// Runs a shell command, in which `bessie` has the limit.
+/// About what a judge's limit of 32 MiB leaves.
+const USUAL_ROOM_KIB: u64 = 27 * 1024;
+
+/// The command's status, once it has solved the smallest problem.
+static SMALLEST: LazyLock<Status> = LazyLock::new(|| Status::of(&mut bessie(&[]), SAMPLE, 5));
+
+/// What Linux's /proc tells of a process.
+struct Status(String);
+
+impl Status {
+    /// Once the program has printed `lines` lines. Its input stays open, so that it is still there
+    /// to be asked.
+    fn of(command: &mut Command, input: &str, lines: usize) -> Self {
+        let mut child = spawn_piped(command);
+        let mut stdin = child.stdin.take().unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        thread::scope(|scope| {
+            scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
+            let printed = (&mut stdout).lines().take(lines).count();
+            assert_eq!(printed, lines, "{command:?} ended early");
+        });
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        drop((stdin, stdout));
+        assert!(child.wait().unwrap().success());
+        Self(status)
+    }
+
+    fn kib(&self, field: &str) -> u64 {
+        let value = self.0.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+        value.trim_end_matches("kB").trim().parse().unwrap()
+    }
+}
+
+/// A shell's command that leaves `bessie` only this much more than the smallest problem takes.
+fn limit_to(room_kib: u64) -> String {
+    format!("ulimit -v {}", SMALLEST.kib("VmPeak:") + room_kib)
+}
+
+/// Runs a shell command, in which `bessie` has the usual room, and `"$0"` has no limit.
 fn limited(script: &str) -> Command {
     let mut shell = Command::new("sh");
-    let function = "bessie() (ulimit -v 32768 && exec \"$0\" \"$@\")";
+    let function = format!("bessie() ({} && exec \"$0\" \"$@\")", limit_to(USUAL_ROOM_KIB));
     shell.args(["-c", &format!("{function}; {script}"), BESSIE]);
     shell
 }
 
-/// The peak resident KiB of a program, by Linux's /proc, once it has printed
-/// `lines` lines. Its input stays open, so that it is still there to be asked.
-fn peak_kib(command: &mut Command, input: &str, lines: usize) -> u64 {
-    let mut child = spawn_piped(command);
-    let mut stdin = child.stdin.take().unwrap();
-    let stdout = child.stdout.take().unwrap();
-    let mut stdout = BufReader::new(stdout);
-    let mut line = Vec::new();
-    thread::scope(|scope| {
-        scope.spawn(|| stdin.write_all(input.as_bytes()).unwrap());
-        for _ in 0..lines {
-            line.clear();
-            assert_ne!(stdout.read_until(b'\n', &mut line).unwrap(), 0, "{command:?} ended early");
-        }
-    });
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    drop((stdin, stdout));
-    assert!(child.wait().unwrap().success());
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim_end_matches("kB").trim().parse().unwrap()
+/// The command itself, with no shell above it.
+fn with_room(room_kib: u64, args: &[&str]) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{} && exec \"$0\" \"$@\"", limit_to(room_kib)), BESSIE]).args(args);
+    shell
 }
 
-fn peak_kib_of(args: &str, input: &str, lines: usize) -> u64 {
-    peak_kib(&mut limited(&format!("ulimit -v 32768 && exec \"$0\" {args}")), input, lines)
+/// Asserts that by its answer to the last of `q` queries, the command has taken about `kib`.
+#[track_caller]
+fn assert_takes(kib: u64, command: &mut Command, input: &str, q: usize) {
+    /// The allocator grows its heap in steps of this size, and no page is larger.
+    const STEP_KIB: u64 = 128;
+
+    let taken = Status::of(command, input, q).kib("VmPeak:") - SMALLEST.kib("VmPeak:");
+    assert!(taken.abs_diff(kib) <= kib / 16 + STEP_KIB, "{command:?}: {taken} KiB, not {kib}");
+}
+
+/// The path of a problem's index, and its size in KiB.
+fn saved(name: &str, flags: &[&str], problem: &str) -> (String, u64) {
+    let path = write_scratch(name, "");
+    stdout(bessie(&["--save-index", &path]).args(flags), problem);
+    let kib = fs::metadata(&path).unwrap().len() / 1024;
+    (path, kib)
 }
 
 #[test]
-fn every_shape_stays_within_4_mib() {
+fn the_smallest_problem_takes_about_400_kib_of_data() {
+    // Each of the program's and the libraries' mappings is rounded up to whole pages.
+    let rounding = 32 * rustix::param::page_size() as u64 / 1024;
+    let data = SMALLEST.kib("VmData:");
+    assert!(data <= 400 + rounding, "{data} KiB");
+}
+
+#[test]
+fn the_judges_largest_input_takes_only_its_buffer() {
     for shape in SHAPES {
-        let peak = peak_kib_of("", &generate(&format!("--shape {shape}")), 5000);
-        assert!(peak <= 4096, "{shape}: {peak} KiB");
+        assert_takes(272, &mut bessie(&[]), &generate(&format!("--shape {shape}")), 5000);
     }
 }
 
 #[test]
 fn many_queries_take_more_unless_memory_is_given_and_then_no_more() {
-    let peak = |flags, q| peak_kib_of(flags, &generate(&format!("--m 200000 --q {q}")), q);
-    let bound = peak("--memory 500000", 1_000_000);
-    let many = peak("", 1_000_000);
-    let more = peak("", 2_000_000);
-    assert!(bound + 1024 < many && more < many + 512, "{bound}, {many} and {more} KiB");
+    let densest_index_and_kept_answers = 953 + 1563;
+    for (flags, q, kib) in [
+        (&["--memory", "500000"][..], 1_000_000, 488),
+        (&[], 1_000_000, densest_index_and_kept_answers),
+        (&[], 2_000_000, densest_index_and_kept_answers),
+    ] {
+        assert_takes(kib, &mut bessie(flags), &generate(&format!("--m 200000 --q {q}")), q);
+    }
 }
 
 #[test]
@@ -124,11 +175,8 @@ fn zeros_and_blanks_beyond_the_limit_take_no_memory() {
 
 #[test]
 fn an_index_takes_about_its_size_and_what_is_none_is_refused_at_once() {
-    let path = write_scratch("large.index", "");
-    stdout(&mut bessie(&["--save-index", &path]), generate("--m 4000000 --shape identity"));
-    let kib = fs::metadata(&path).unwrap().len() / 1024;
-    let peak = peak_kib_of(&format!("--index '{path}' --n 4000000"), "1\n", 1);
-    assert!((kib..kib + 4096).contains(&peak), "{peak} KiB for {kib}");
+    let (path, kib) = saved("large.index", &[], &generate("--m 4000000 --shape identity"));
+    assert_takes(kib, &mut bessie(&["--index", &path, "--n", "4000000"]), "1\n", 1);
 
     let claims = |size: u32| {
         let words = [u32::from_le_bytes(*b"\x89BSI"), 1, size, !size];
@@ -161,55 +209,45 @@ fn only_many_walks_of_a_sparse_index_take_more_memory() {
     let top = 1..=20_000;
     let middle = 5_000_001..=5_020_000;
     let bottom = n - 19_999..=n;
-    for (save_flags, queries, takes_more) in [
-        (&[][..], 1..=5000, false),
-        (&[], middle, false),
-        (&[], top.clone(), true),
-        (&[], bottom, true),
-        (&["--memory", "99999999"], top, false),
+    let densest_index = 10_986;
+    for (save_flags, queries, more_kib) in [
+        (&[][..], 1..=5000, 0),
+        (&[], middle, 0),
+        (&[], top.clone(), densest_index),
+        (&[], bottom, densest_index),
+        (&["--memory", "99999999"], top, 0),
     ] {
-        let path = write_scratch("walked.index", "");
-        stdout(bessie(&["--save-index", &path]).args(save_flags), &problem);
-        let kib = fs::metadata(&path).unwrap().len() / 1024;
-        let text = model::lines(&Vec::from_iter(queries.clone()));
-        let peak = peak_kib_of(&format!("--index '{path}' --n {n}"), &text, text.lines().count());
-        assert_eq!(peak > kib + 5120, takes_more, "{queries:?}: {peak} KiB for {kib}");
+        let (path, kib) = saved("walked.index", save_flags, &problem);
+        let queries = Vec::from_iter(queries);
+        let mut command = bessie(&["--index", &path, "--n", &n.to_string()]);
+        assert_takes(kib + more_kib, &mut command, &model::lines(&queries), queries.len());
     }
 }
 
 #[test]
 fn an_index_keeps_answers_once_half_of_m_queries_have_walked() {
     // It is as dense as any, so only kept answers can take more memory.
-    let path = write_scratch("kept.index", "");
     let problem = generate("--m 1000000 --shape identity");
-    stdout(&mut bessie(&["--save-index", &path, "--memory", "99999999"]), problem);
-    let peak = |count| {
+    let (path, kib) = saved("kept.index", &["--memory", "99999999"], &problem);
+    for (count, more_kib) in [(490_000, 0), (510_000, 7813), (999_999, 7813)] {
         let queries = model::lines(&Vec::from_iter(1..=count));
-        peak_kib_of(&format!("--index '{path}' --n 1000000000"), &queries, count as usize)
-    };
-    // A page of the table counts only once an answer is put there. 500,000 take 3,906 KiB.
-    let [few, half, all] = [1000_u64, 490_000, 999_999].map(peak);
-    assert!(half < few + 1024 && all > few + 3072, "{few}, {half} and {all} KiB");
+        let mut command = bessie(&["--index", &path, "--n", "1000000000"]);
+        assert_takes(kib + more_kib, &mut command, &queries, count);
+    }
 }
 
 #[test]
 fn with_too_little_memory_for_the_densest_index_it_builds_one_in_between() {
     // Strides of 4 and 16 take 36,000 and 22,000 KiB here, and there is room only for the second.
     let problem = generate("--m 6000000 --shape identity");
+    let queries = model::lines(&Vec::from_iter(1..=99_000));
     // The second index has that stride already.
-    for (memory, takes_more) in
-        [(min_buffer_size(6_000_000), true), (max_buffer_size(6_000_000), false)]
+    for (memory, more_kib) in
+        [(min_buffer_size(6_000_000), 22_000), (max_buffer_size(6_000_000), 0)]
     {
-        let path = write_scratch("between.index", "");
-        stdout(&mut bessie(&["--save-index", &path, "--memory", &memory.to_string()]), &problem);
-        let kib = fs::metadata(&path).unwrap().len() / 1024;
-        let script =
-            format!("ulimit -v {} && exec \"$0\" --index '{path}' --n 9000000", kib + 35_000);
-        let peak =
-            peak_kib(&mut limited(&script), &model::lines(&Vec::from_iter(1..=99_000)), 99_000);
-        let more = peak - kib;
-        let expected = if takes_more { 19_000..28_000 } else { 0..5120 };
-        assert!(expected.contains(&more), "{peak} KiB for {kib}");
+        let (path, kib) = saved("between.index", &["--memory", &memory.to_string()], &problem);
+        let mut command = with_room(kib + 30_000, &["--index", &path, "--n", "9000000"]);
+        assert_takes(kib + more_kib, &mut command, &queries, 99_000);
     }
 }
 
@@ -217,9 +255,8 @@ fn with_too_little_memory_for_the_densest_index_it_builds_one_in_between() {
 fn with_no_memory_for_a_denser_index_it_goes_on_from_the_stored_one() {
     // Half of these take a walk, and 19,531 walks lead to the denser index.
     let problem = generate("--m 10000000 --q 50000 --shape cycles-2");
-    let path = write_scratch("largest.index", "");
-    stdout(&mut bessie(&["--save-index", &path]), &problem);
+    let (path, kib) = saved("largest.index", &[], &problem);
     let queries: String = problem.split_inclusive('\n').skip(10_000_001).collect();
-    let script = format!("ulimit -v 49152 && exec \"$0\" --index '{path}' --n 1000000000");
-    assert!(stdout(&mut limited(&script), queries) == answers(&problem));
+    let mut command = with_room(kib + 10_000, &["--index", &path, "--n", "1000000000"]);
+    assert!(stdout(&mut command, queries) == answers(&problem));
 }

@@ -56,9 +56,12 @@ fn serve(mut pty: File, is_damaged: fn(usize) -> bool) {
     });
 }
 
-fn send(path: &str) -> Command {
+/// So long that even a busy machine never looks like a silent device.
+const PATIENT: &str = "100";
+
+fn send(path: &str, timeout: &str) -> Command {
     let mut command = Command::new("timeout");
-    command.args(["200", BESSIE, "send", "--port", path]);
+    command.args(["600", BESSIE, "send", "--port", path, "--timeout", timeout]);
     command
 }
 
@@ -83,7 +86,7 @@ fn a_port_that_may_not_be_opened_is_put_down_to_its_group() {
 #[test]
 fn it_gives_up_on_a_silent_device() {
     let (_device, path) = pty();
-    let (_, message) = refusal(send(&path).args(["--timeout", "1"]), SAMPLE);
+    let (_, message) = refusal(&mut send(&path, "1"), SAMPLE);
     assert!(message.starts_with(&format!("{path}: no reply")), "{message}");
     assert!(message.contains("--timeout"), "{message}");
 }
@@ -98,7 +101,7 @@ fn a_timeout_lets_it_wait_for_a_line_that_stalls() {
         thread::sleep(Duration::from_secs(if count == 2000 { 7 } else { 0 }));
         false
     });
-    let output = run(send(&path).args(["--timeout", "100"]), &input);
+    let output = run(&mut send(&path, PATIENT), &input);
     assert_eq!((output.stdout, output.stderr), (answers(&input).into(), vec![]));
 }
 
@@ -107,7 +110,7 @@ fn it_notices_an_unplugged_device() {
     let (mut device, path) = pty();
     // It goes away at the first byte.
     thread::spawn(move || device.read_exact(&mut [0]));
-    let (_, message) = refusal(&mut bessie(&["send", "--port", &path]), SAMPLE);
+    let (_, message) = refusal(&mut send(&path, PATIENT), SAMPLE);
     assert!(message.ends_with("is the device unplugged?"), "{message}");
 }
 
@@ -117,7 +120,7 @@ fn a_damaged_byte_is_told_of_and_sent_again() {
     let input = generate("--m 1000 --q 50");
     let _held = open(&path);
     serve(device, |count| count == 2000);
-    let output = run(&mut send(&path), &input);
+    let output = run(&mut send(&path, PATIENT), &input);
     let retry = format!(
         "bessie: {path}: attempt 1 of 3 failed (the device refused what it received); sending again\n"
     );
@@ -130,7 +133,7 @@ fn a_line_that_keeps_failing_prints_no_answer() {
     let (device, path) = pty();
     let _held = open(&path);
     serve(device, |count| count % 4100 == 0);
-    let output = run(&mut send(&path), generate("--m 1000 --q 500"));
+    let output = run(&mut send(&path, PATIENT), generate("--m 1000 --q 500"));
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!(
         (output.status.code(), output.stdout.len(), message.lines().count()),
@@ -147,7 +150,7 @@ fn a_second_reader_cannot_make_it_wait_for_ever() {
     thread::spawn(move || while other.read(&mut [0; 64]).is_ok_and(|length| length > 0) {});
     serve(device, |_| false);
     let input = generate("--m 100 --q 200");
-    let output = run(send(&path).args(["--timeout", "1"]), &input);
+    let output = run(&mut send(&path, "1"), &input);
     let message = String::from_utf8(output.stderr).unwrap();
     match output.status.code() {
         Some(0) => assert_eq!(output.stdout, answers(&input).as_bytes()),
@@ -163,10 +166,10 @@ fn it_shuts_out_another_send_but_leaves_no_lock_when_interrupted() {
     let (mut device, path) = pty();
     // As QEMU does. A lock would go with the last to close the pty.
     let _held = open(&path);
-    let mut first = spawn_piped(&mut bessie(&["send", "--port", &path]));
+    let mut first = spawn_piped(&mut bessie(&["send", "--port", &path, "--timeout", PATIENT]));
     first.stdin.take().unwrap().write_all(SAMPLE.as_bytes()).unwrap();
     device.read_exact(&mut [0]).unwrap();
-    let (_, message) = refusal_in(run(&mut send(&path), SAMPLE));
+    let (_, message) = refusal_in(run(&mut send(&path, PATIENT), SAMPLE));
     assert!(message.ends_with("another program has locked it"), "{message}");
 
     // As Ctrl-C would, this leaves it no time to unlock. But no parent can have it ignored.
@@ -177,6 +180,6 @@ fn it_shuts_out_another_send_but_leaves_no_lock_when_interrupted() {
     let mut next = Command::new("sh");
     let as_a_user =
         "[ $(id -u) != 0 ] || set -- setpriv --bounding-set -sys_admin \"$@\"; exec \"$@\"";
-    next.args(["-c", as_a_user, "sh", BESSIE, "send", "--port", &path]);
+    next.args(["-c", as_a_user, "sh", BESSIE, "send", "--port", &path, "--timeout", PATIENT]);
     assert_eq!(stdout(&mut next, SAMPLE), SAMPLE_ANSWERS);
 }
