@@ -17,8 +17,8 @@ pub fn run(args: &Check) -> Result<(), Failure> {
     let input = Input::open(&Some(&args.input))?;
     let output = Input::open(&Some(&args.output))?;
     // A regular file that is opened by name gets a reader of its own. A stream cannot.
-    let are_both_standard_input = input.is_standard_input() && output.is_standard_input();
-    let is_one_stream = are_both_standard_input && !input.is_regular_file();
+    let are_both_standard_input = input.is_standard_input()? && output.is_standard_input()?;
+    let is_one_stream = are_both_standard_input && !input.is_regular_file()?;
     if is_one_stream || (input.is_dash() && output.is_dash()) {
         args::refuse_usage(Some("check"), "INPUT and OUTPUT cannot both be standard input");
     }

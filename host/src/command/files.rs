@@ -5,14 +5,16 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
 
-use bessie_core::ErrorKind;
-use same_file::Handle;
+use bessie_core::{ErrorKind, OpenError, Shuffle};
 
 use super::failure::{self, Failure};
-use super::identity;
+use super::identity::{self, Identity};
 use crate::{Options, Reader};
 
 pub const AN_INDEX: &str = "this is a stored index, not text: read it with `bessie --index PATH`";
+
+/// This many bytes tell an index from anything else.
+pub const MAGIC_SIZE: usize = 4;
 
 const OUTPUT_BLOCK_SIZE: usize = 64 * 1024;
 
@@ -27,13 +29,17 @@ impl Input {
     pub fn open(path: &Option<impl AsRef<Path>>) -> Result<Self, Failure> {
         let path = path.as_ref().map_or(Path::new("-"), AsRef::as_ref);
         if path == Path::new("-") {
-            return Ok(Self { name: "standard input".into(), file: None });
+            return Ok(Self::standard());
         }
         let name = path.display().to_string();
         match File::open(path) {
             Ok(file) => Ok(Self { name, file: Some(file) }),
             Err(error) => Err(Failure::at(&name, format_args!("cannot open: {error}"))),
         }
+    }
+
+    fn standard() -> Self {
+        Self { name: "standard input".into(), file: None }
     }
 
     pub fn read_header(&self) -> Result<Reader<&Self>, Failure> {
@@ -56,8 +62,15 @@ impl Input {
     }
 
     /// Only a regular file changes. A terminal or a socket serves both ways.
-    pub fn is_changed_by_writing_to(&self, path: &Path) -> bool {
-        self.is_regular_file() && self.handle().is_some_and(|own| identity::leads_to(path, &own))
+    pub fn is_changed_by_writing_to(&self, path: &Path) -> Result<bool, Failure> {
+        let own = self.identity()?;
+        if !own.is_regular {
+            Ok(false)
+        } else if identity::names_standard_output(path) {
+            Ok(own.is_same_as(&Identity::of(io::stdout()).map_err(Failure::writing)?))
+        } else {
+            Ok(own.is_at(path))
+        }
     }
 
     pub fn is_dash(&self) -> bool {
@@ -65,20 +78,20 @@ impl Input {
     }
 
     /// Whether it is `-`, or any other name for standard input.
-    pub fn is_standard_input(&self) -> bool {
-        self.is_dash()
-            || self.handle().is_some_and(|own| identity::handle(io::stdin()) == Some(own))
+    pub fn is_standard_input(&self) -> Result<bool, Failure> {
+        Ok(self.is_dash() || self.identity()?.is_same_as(&Self::standard().identity()?))
     }
 
-    pub fn is_regular_file(&self) -> bool {
-        self.handle().is_some_and(|own| identity::is_regular(own.as_file()))
+    pub fn is_regular_file(&self) -> Result<bool, Failure> {
+        Ok(self.identity()?.is_regular)
     }
 
-    fn handle(&self) -> Option<Handle> {
-        match &self.file {
-            Some(file) => identity::handle(file),
-            None => identity::handle(io::stdin()),
-        }
+    fn identity(&self) -> Result<Identity, Failure> {
+        let identity = match &self.file {
+            Some(file) => Identity::of(file),
+            None => Identity::of(io::stdin()),
+        };
+        identity.map_err(|cause| self.fault(format_args!("cannot tell which file it is: {cause}")))
     }
 
     pub fn fault(&self, cause: impl Display) -> Failure {
@@ -100,12 +113,17 @@ impl Input {
 
 /// Whether the word at fault is the start of an index.
 pub fn is_an_index(error: &bessie_core::Error) -> bool {
-    const MAGIC_NUMBER: &[u8] = b"\x89BSI";
-
     match error.kind() {
-        ErrorKind::NotANumber { found, .. } => found.as_bytes().starts_with(MAGIC_NUMBER),
+        ErrorKind::NotANumber { found, .. } => {
+            found.as_bytes().get(..MAGIC_SIZE).is_some_and(starts_as_an_index)
+        }
         _ => false,
     }
+}
+
+/// Whether these bytes, which are at most [`MAGIC_SIZE`], could be the first of an index.
+pub fn starts_as_an_index(start: &[u8]) -> bool {
+    matches!(Shuffle::from_bytes(start), Err(OpenError::CutShort { .. }))
 }
 
 impl Read for &Input {

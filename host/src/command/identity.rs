@@ -1,64 +1,66 @@
-//! What kind of file is open, and whether a path that is to be written leads to it.
-//!
-//! Nothing stays open after the answer, since Windows cannot rename over an open file.
+//! What kind of file is open, and whether another stream or a path leads to it too.
 
-use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use same_file::Handle;
-
-/// These are known by name, since macOS gives the last two a device number of their own.
-const STANDARD_OUTPUT: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
-
-pub fn is_standard_output(path: &Path) -> bool {
-    names_standard_output(path) || handle(io::stdout()).is_some_and(|own| is_named(&own, path))
-}
-
-pub fn leads_to(path: &Path, file: &Handle) -> bool {
-    if names_standard_output(path) {
-        return handle(io::stdout()).is_some_and(|output| output == *file);
-    }
-    is_named(file, path)
-}
+/// These are known by name, since macOS gives `/dev` a device number of its own.
+const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 
 pub fn names_standard_output(path: &Path) -> bool {
     STANDARD_OUTPUT.map(Path::new).contains(&path)
 }
 
-/// As opposed to a pipe, a terminal or a device.
-pub fn is_regular(file: &File) -> bool {
-    let metadata = handle(file).and_then(|own| own.as_file().metadata().ok());
-    metadata.is_some_and(|metadata| metadata.is_file())
+pub struct Identity {
+    /// As opposed to a pipe, a terminal or a device.
+    pub is_regular: bool,
+    /// The drive's number and the file's. Windows has them only for a file on a disk.
+    numbers: Option<(i128, i128)>,
 }
 
-/// What tells an open file from any other.
-#[cfg(not(windows))]
-pub fn handle(file: impl std::os::fd::AsFd) -> Option<Handle> {
-    let copy = file.as_fd().try_clone_to_owned().ok()?;
-    Handle::from_file(copy.into()).ok()
+impl Identity {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.numbers.is_some() && self.numbers == other.numbers
+    }
+
+    /// Whether `path` can be shown to lead to this file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        Self::at(path).is_ok_and(|named| self.is_same_as(&named))
+    }
 }
 
-/// What tells an open file from any other, if it is on a disk.
-///
-/// Both `Handle` and `Metadata` come from `GetFileInformationByHandle`, which is not for pipes.
-/// Where that call succeeds, every pipe seems to be one and the same regular file.
-#[cfg(windows)]
-pub fn handle(file: impl std::os::windows::io::AsHandle) -> Option<Handle> {
-    let copy = File::from(file.as_handle().try_clone_to_owned().ok()?);
-    let is_on_disk = winapi_util::file::typ(&copy).ok()?.is_disk();
-    if is_on_disk { Handle::from_file(copy).ok() } else { None }
-}
-
-/// Opening the path would end a FIFO's stream, and would fail for a socket.
 #[cfg(unix)]
-fn is_named(file: &Handle, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
+impl Identity {
+    pub fn of(file: impl std::os::fd::AsFd) -> io::Result<Self> {
+        Ok(Self::from_status(rustix::fs::fstat(file)?))
+    }
 
-    path.metadata().is_ok_and(|named| named.dev() == file.dev() && named.ino() == file.ino())
+    /// Opening the path would end a FIFO's stream, and would fail for a socket.
+    fn at(path: &Path) -> io::Result<Self> {
+        Ok(Self::from_status(rustix::fs::stat(path)?))
+    }
+
+    fn from_status(status: rustix::fs::Stat) -> Self {
+        Self {
+            is_regular: rustix::fs::FileType::from_raw_mode(status.st_mode).is_file(),
+            numbers: Some((status.st_dev.into(), status.st_ino.into())),
+        }
+    }
 }
 
-#[cfg(not(unix))]
-fn is_named(file: &Handle, path: &Path) -> bool {
-    File::open(path).ok().and_then(handle).is_some_and(|named| named == *file)
+#[cfg(windows)]
+impl Identity {
+    /// Not by `Metadata`, which may take every pipe for one and the same regular file.
+    pub fn of(file: impl winapi_util::AsHandleRef) -> io::Result<Self> {
+        // A program that has no console has null for its standard streams.
+        if file.as_raw().is_null() || !winapi_util::file::typ(&file)?.is_disk() {
+            return Ok(Self { is_regular: false, numbers: None });
+        }
+        let information = winapi_util::file::information(&file)?;
+        let numbers = (information.volume_serial_number().into(), information.file_index().into());
+        Ok(Self { is_regular: true, numbers: Some(numbers) })
+    }
+
+    fn at(path: &Path) -> io::Result<Self> {
+        Self::of(std::fs::File::open(path)?)
+    }
 }

@@ -1,138 +1,92 @@
-//! No one but the saver gains access. The kernel is asked, as each of several users.
+//! A file keeps its access exactly, and is replaced by a draft only if that is its twin.
 
-use crate::{check, shown_as_root};
+use crate::check;
 
-/// Prints which of these users can open `f`, and how. Each has the group after the colon.
-/// User 5 owns some of the old files, 9 is named in ACLs, and group 7 is the saver's own.
-const RIGHTS: &str = r#"rights() {
-    for user in 5:5 9:9 16:6 17:7 18:8 20:20; do
-        as="setpriv --reuid ${user%:*} --regid ${user#*:} --clear-groups sh -c"
-        $as ': <f' 2>/dev/null && printf '%s reads, ' $user
-        $as ': >>f' 2>/dev/null && printf '%s writes, ' $user
-    done
-    echo
-}"#;
+/// Prints all that says who may use `f`.
+const ACCESS: &str = "access() { stat -c '%u:%g %a' f; getfattr -d -m - f; }";
 
-const NO_FCHMOD: &str = "drive='-e inject=fchmod,fchown:error=EPERM'";
+/// tmpfs is among the file systems where a twin can be told, whatever the checkout is on.
+const ON_TMPFS: &str = "move_to -t tmpfs none";
 
-/// Saves over `f` as `set_up` leaves it, and gives the new owner, group and mode.
-///
-/// No one may gain a right, and there must be a warning just if someone loses one.
+/// Runs `set_up` and then `saving`, which must keep `f`'s access. `way` is "renamed" or "in place".
 #[track_caller]
-fn saved_over(name: &str, set_up: &str) -> String {
+fn check_way(name: &str, set_up: &str, saving: &str, way: &str) {
     let script = format!(
-        "{RIGHTS}\n{set_up}; rights; save f p 2>said; rights; stat -c '%u:%g %a' f
-        cmp f index; cat said"
+        "{ACCESS}\n{set_up}; ln f link; access >before; {saving}
+        access | diff before -; cmp f index; find . -name '.bessie-*'
+        cmp -s link old && echo renamed; cmp -s link index && echo in place"
     );
-    let shown = shown_as_root(name, &script);
-    let [before, after, status, ref said @ ..] = shown.lines().collect::<Vec<_>>()[..] else {
-        panic!("{set_up}: {shown}");
-    };
-    let gained: Vec<_> =
-        after.split_inclusive(", ").filter(|right| !before.contains(right)).collect();
-    assert_eq!(gained, [""; 0], "{set_up}: {shown}");
-    match said {
-        [] => assert_eq!(after, before, "{set_up}: no warning"),
-        [warning] if warning.contains("may have lost access") => {
-            assert_ne!(after, before, "{set_up}: {warning}");
-        }
-        _ => panic!("{set_up}: {shown}"),
-    }
-    status.into()
+    check(name, &script, &format!("{way}\n"));
 }
 
 #[test]
-fn the_kernel_is_really_asked() {
-    let script = format!("{RIGHTS}\nchown 5:6 f; chmod 640 f; setfacl -m u:9:w f; rights");
-    check("asked", &script, "5:5 reads, 5:5 writes, 9:9 writes, 16:6 reads, \n");
-}
-
-#[test]
-fn root_keeps_the_owner_and_the_group() {
-    let script = "chown 5:6 f; ./bessie --save-index f p; cmp f index; stat -c %u:%g f";
-    check("owner", script, "5:6\n");
-}
-
-#[test]
-fn a_group_of_the_savers_keeps_its_mode() {
-    assert_eq!(saved_over("group", "chown 7:8 f; chmod 2664 f"), "7:8 2664");
-    assert_eq!(saved_over("group", "chown 5:8 f; chmod 660 f"), "7:8 660");
-    assert_eq!(saved_over("group", "chown 5:8 f; chmod 4666 f"), "7:8 666");
-}
-
-#[test]
-fn another_group_and_others_get_only_the_rights_that_both_had() {
-    for (old, new) in [(604, 600), (640, 600), (674, 644), (646, 644), (644, 644), (2666, 666)] {
-        let set_up = format!("chown 7:6 f; chmod {old} f");
-        assert_eq!(saved_over("other-group", &set_up), format!("7:7 {new}"));
+fn a_file_of_the_savers_own_is_replaced_by_its_twin() {
+    for set_up in ["chown 7:7 f; chmod 604 f", "chown 7:8 f; chmod 2664 f"] {
+        check_way("twin", &format!("{ON_TMPFS}; {set_up}"), "save f p", "renamed");
     }
 }
 
 #[test]
-fn an_acl_is_carried_over() {
-    let set_up = "chown 7:8 f; chmod 600 f; setfacl -m u:9:rw f";
-    assert_eq!(saved_over("acl", set_up), "7:8 660");
-    assert_eq!(saved_over("acl", &format!("{set_up}; setfacl -d -m u:20:rw .")), "7:8 660");
+fn root_can_make_a_twin_of_anyones_file() {
+    check_way("root", &format!("{ON_TMPFS}; chown 5:6 f"), "./bessie --save-index f p", "renamed");
 }
 
 #[test]
-fn an_old_owner_whom_the_acl_may_shut_out_is_warned_of() {
-    // The mode's group bits say `rw`, but the group's own entry gives nothing.
-    let script = "chown 5:8 f; chmod 606 f; setfacl -m u:7:rw f; save f p 2>&1 | cut -d: -f3";
-    check("acl-owner", script, " saved, but some users may have lost access\n");
-}
-
-#[test]
-fn a_folders_default_acl_reaches_only_a_new_file() {
-    let set_up = "chown 7:8 f; chmod 640 f; setfacl -d -m u:9:rw .";
-    assert_eq!(saved_over("default-acl", set_up), "7:8 640");
-    check(
-        "default-acl",
-        &format!("{set_up}; save new p; getfacl -n new | grep :9:"),
-        "user:9:rw-\n",
-    );
-}
-
-#[test]
-fn a_file_stays_private_if_its_acl_cannot_be_made_right() {
-    let with_acl = "chmod 644 f; setfacl -m u:9:- f";
-    let with_default = "chmod 640 f; setfacl -d -m u:9:rw .";
-    for (set_up, call) in [
-        (with_acl, "fgetxattr"),
-        (with_acl, "fsetxattr"),
-        (with_acl, "fchmod"),
-        (with_default, "fremovexattr"),
+fn any_other_file_is_written_in_place() {
+    for set_up in [
+        "chown 5:8 f; chmod 660 f",
+        "chown 5:8 f; chmod 660 f; chmod +t .",
+        "chown 7:6 f; chmod 640 f",
+        "chown 7:7 f; setfacl -m u:9:rw f",
+        "chown 7:7 f; setfacl -d -m u:9:rw .",
+        "setfacl -d -m u:9:rw .; rm f; cp old f; chown 7:7 f",
+        "chown 7:7 f; setfattr -n user.origin -v here f",
+        "chown 7:7 f; chmod 755 .",
+        // No one can tell what else this file system keeps.
+        "move_to -t ramfs none; chown 7:7 f",
     ] {
-        let set_up = format!("chown 7:8 f; {set_up}; drive='-e inject={call}:error=EPERM'");
-        assert_eq!(saved_over("acl-refused", &set_up), "7:8 600");
-    }
-    assert_eq!(saved_over("acl-refused", &format!("chown 7:6 f; {with_acl}")), "7:7 600");
-}
-
-#[test]
-fn a_drive_with_no_acls_keeps_the_mode() {
-    let drive = "drive='-e inject=fgetxattr,fsetxattr,fremovexattr:error=EOPNOTSUPP'";
-    assert_eq!(saved_over("no-acls", &format!("chown 7:8 f; chmod 664 f; {drive}")), "7:8 664");
-}
-
-#[test]
-fn a_refused_fchown_does_not_mean_another_group() {
-    let set_up = "chown 7:7 f; chmod 660 f; drive='-e inject=fchown:error=EPERM'";
-    assert_eq!(saved_over("no-fchown", set_up), "7:7 660");
-}
-
-#[test]
-fn a_refused_fchmod_leaves_it_private_and_is_told_only_if_that_is_a_change() {
-    for mode in [644, 600] {
-        let set_up = format!("chown 7:7 f; chmod {mode} f; {NO_FCHMOD}");
-        assert_eq!(saved_over("no-fchmod", &set_up), "7:7 600");
+        check_way("in-place", set_up, "save f p", "in place");
     }
 }
 
 #[test]
-fn the_warning_says_what_has_changed() {
-    let script = "chown 7:6 f; chmod 600 f; setfacl -m u:9:r f; save f p";
-    let expected = "bessie: f: saved, but some users may have lost access: it had owner 7:6 and \
-        mode 640 with an ACL, and now has owner 7:7 and mode 600\n";
-    check("warning", script, expected);
+fn so_is_a_file_whose_twin_cannot_be_made_or_told() {
+    for call in ["fchown", "fchmod", "flistxattr", "fstatfs", "/^rename"] {
+        let set_up = format!("{ON_TMPFS}; chown 7:8 f; drive='-e inject={call}:error=EPERM'");
+        check_way("no-twin", &set_up, "save f p", "in place");
+    }
+}
+
+#[test]
+fn a_rootless_container_keeps_a_group_from_outside_it() {
+    let set_up = format!("{ON_TMPFS}; chown 7:6 f; chmod 660 f; mkfifo -m 666 made mapped");
+    let saving = r#"setpriv --reuid 7 --regid 7 --groups 6 unshare --user \
+            sh -c 'echo >made; read _ <mapped; exec ./bessie --save-index f p' &
+        read _ <made; printf '0 7 1\n1 100000 65536\n' >map
+        cat map >/proc/$!/uid_map; cat map >/proc/$!/gid_map; echo >mapped; wait"#;
+    check_way("container", &set_up, saving, "in place");
+}
+
+#[test]
+fn a_folders_default_acl_reaches_a_new_file() {
+    let script = "setfacl -d -m u:9:rw .; save new p; getfacl -n new | grep :9:";
+    check("default-acl", script, "user:9:rw-\n");
+}
+
+#[test]
+fn a_draft_starts_private_and_gets_no_byte_unless_it_is_a_twin() {
+    // Once it has the old mode, the folder's ACL lets user 9 open it.
+    let script = format!(
+        r"{ON_TMPFS}; chown 7:7 f; chmod 640 f; setfacl -d -m u:9:r .; drive='-o calls -y'; save f p
+        grep -c '^openat(.*\.bessie-.*, 0600)' calls; grep -c '^write(.*\.bessie-' calls"
+    );
+    check("empty-draft", &script, "1\n0\n");
+}
+
+/// The guard itself is a setting of the whole machine, which a test may not change.
+#[test]
+fn the_old_file_is_opened_so_that_the_guard_for_sticky_folders_applies() {
+    let script =
+        r#"chmod 666 f; drive='-o calls'; save f p; grep -o '"f", O_WRONLY|[A-Z_]*' calls"#;
+    check("sticky-guard", script, "\"f\", O_WRONLY|O_CREAT\n");
 }

@@ -7,6 +7,7 @@ mod support;
 
 mod access;
 mod drives;
+mod faults;
 
 use std::fs;
 use std::process::Command;
@@ -15,23 +16,28 @@ use support::*;
 
 /// `save` runs as user 7, who is in groups 7 and 8, and prints its status unless that is 0.
 /// If `$drive` is set, it has strace's options for the faults of a drive.
+///
+/// The command is copied, since that user may not be able to reach the checkout. `move_to` goes on
+/// in a new folder, which it mounts with its arguments.
 const PRELUDE: &str = r#"exec 2>&1
-    chmod 777 .; chmod a+rx bessie p; ./bessie --save-index index p; echo old >f
+    install "$0" bessie; chmod 777 .; chmod a+r p; ./bessie --save-index index p
+    ./bessie gen --m 1000 | ./bessie --save-index old; cp old f; chmod 644 f
     save() {
         ${drive:+strace -o /dev/null $drive} setpriv --reuid 7 --regid 7 --groups 8 \
             ./bessie --save-index "$@" || echo status $?
+    }
+    move_to() {
+        mkdir moved; mount "$@" moved; chmod 777 moved; cp -p bessie p index old f moved; cd moved
     }"#;
 
-/// The script starts in a folder that anyone may write, with the problem `p`, its `index`, and
-/// an old file `f`. Only the script sees what it mounts.
+/// The script starts in a folder that anyone may write, with the problem `p`, its `index`, an
+/// `old` index, and a copy `f` of that. Only the script sees what it mounts.
 fn shown_as_root(name: &str, script: &str) -> String {
     let folder = empty_folder(&format!("as-root-{name}"));
     assert_eq!(shown("id -u", &folder), "0\n", "these tests need root");
     fs::write(folder.join("p"), SAMPLE).unwrap();
-    // The user may not be able to reach the checkout.
-    fs::copy(BESSIE, folder.join("bessie")).unwrap();
     let mut shell = Command::new("unshare");
-    shell.args(["--mount", "sh", "-c", &format!("{PRELUDE}\n{script}\nexit 0")]);
+    shell.args(["--mount", "sh", "-c", &format!("{PRELUDE}\n{script}\nexit 0"), BESSIE]);
     stdout(shell.current_dir(folder).env("LC_ALL", "C"), "")
 }
 

@@ -211,6 +211,14 @@ fn a_bad_index_is_named_with_its_fault() {
 }
 
 #[test]
+fn a_word_that_has_only_part_of_an_indexs_start_is_not_called_one() {
+    for text in [&b"\x89 1"[..], b"\x89BS 1", b"\x89PNG\r\n"] {
+        let (_, message) = refusal(&mut bessie(&[]), text);
+        assert!(message.starts_with("line 1: a number was expected"), "{message}");
+    }
+}
+
+#[test]
 fn every_command_that_is_given_an_index_for_text_points_here() {
     let index = stored("sample");
     let problem = write_scratch("checked.in", SAMPLE);

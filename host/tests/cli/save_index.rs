@@ -5,12 +5,19 @@ use std::io::Write;
 use std::path::Path;
 
 use bessie::bessie_core::{Shuffle, min_buffer_size};
+use crc::{CRC_32_ISO_HDLC, Crc};
 
 use crate::support::*;
 use crate::{parts, refusal};
 
 /// Once these blanks are written, the command has begun to read.
 static MORE_THAN_A_PIPE_HOLDS: [u8; 1 << 21] = [b' '; 1 << 21];
+
+const NOT_AN_INDEX: &str = "this is not an index, so it is not replaced";
+
+fn index_of(input: &str) -> Vec<u8> {
+    run(&mut bessie(&["--save-index", "-"]), input).stdout
+}
 
 fn saved(folder: &Path, args: &[&str], input: &str) -> Vec<u8> {
     assert_eq!(
@@ -49,37 +56,45 @@ fn what_follows_the_permutation_is_ignored() {
     let expected = fs::read(repository().join("core/tests/stored/v1-sample.index")).unwrap();
     for input in [SAMPLE, "5 3 5 3 1 2", "3 3 0 3 1 2 9 junk"] {
         assert_eq!(saved(&empty_folder("save-ignores"), &[], input), expected);
-        assert_eq!(run(&mut bessie(&["--save-index", "-"]), input).stdout, expected);
+        assert_eq!(index_of(input), expected);
     }
 }
 
 #[test]
 fn a_second_save_replaces_the_first() {
     let folder = empty_folder("save-twice");
-    let other_problem = generate("--m 100");
-    let first = saved(&folder, &[], SAMPLE);
-    let second = saved(&folder, &[], &other_problem);
-    assert_ne!(first, second);
-    assert_eq!(second, run(&mut bessie(&["--save-index", "-"]), other_problem).stdout);
+    // A longer one, and then a shorter.
+    for input in [SAMPLE, &generate("--m 100"), SAMPLE] {
+        assert_eq!(saved(&folder, &[], input), index_of(input));
+    }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]
-fn a_problem_is_never_replaced_however_it_was_saved() {
-    let folder = empty_folder("save-over-problem");
+fn a_file_that_is_not_an_index_is_never_replaced() {
+    let folder = empty_folder("save-over-others");
     fs::write(folder.join("second"), SAMPLE).unwrap();
-    let marked = format!("\u{feff}{SAMPLE}");
-    let utf_16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [SAMPLE, &marked, "\r\n +5\u{a0}3\t0", "5 3 5  3 3 junk", "10000000 10000000 1\n"];
-    for problem in texts.map(Vec::from).into_iter().chain([utf_16]) {
-        fs::write(folder.join("first"), &problem).unwrap();
-        // Two problems, a pipe, and a problem before the index that is to be made of it.
+    let titled = format!("Test 1\n{SAMPLE}");
+    for old in [
+        SAMPLE.as_bytes(),
+        titled.as_bytes(),
+        SAMPLE_ANSWERS.as_bytes(),
+        b"int main() {}\n",
+        b"\n",
+        b"\x7fELF\x02\x01",
+        b"\x1f\x8b\x08\x00",
+        b"\x89PNG\r\n",
+        &[0x00; 100],
+        &[0xff; 100],
+    ] {
+        fs::write(folder.join("first"), old).unwrap();
+        // Two files, a pipe, and a file before the index that is to be made of it.
         for args in [&["first", "second"][..], &["first"], &["first", "new.index"]] {
             let mut command = bessie(&["--save-index"]);
             let (_, message) = refusal(command.args(args).current_dir(&folder), SAMPLE);
-            assert!(message.starts_with("first: this is a problem"), "{message}");
+            assert!(message.starts_with(&format!("first: {NOT_AN_INDEX}")), "{message}");
             assert!(message.contains("path comes first") && message.ends_with("delete it first"));
-            assert_eq!(fs::read(folder.join("first")).unwrap(), problem);
+            assert_eq!(fs::read(folder.join("first")).unwrap(), old);
         }
     }
 }
@@ -93,15 +108,22 @@ fn a_problem_that_arrives_while_it_reads_is_not_replaced() {
     fs::write(folder.join("late"), SAMPLE).unwrap();
     pipe.write_all(SAMPLE.as_bytes()).unwrap();
     let (_, message) = crate::refusal_in(child.wait_with_output().unwrap());
-    assert!(message.starts_with("late: this is a problem"), "{message}");
+    assert!(message.starts_with(&format!("late: {NOT_AN_INDEX}")), "{message}");
     assert_eq!(fs::read_to_string(folder.join("late")).unwrap(), SAMPLE);
 }
 
 #[test]
-fn any_other_file_is_replaced() {
-    let folder = empty_folder("save-over-others");
-    let index = saved(&folder, &[], SAMPLE);
-    for old in [b"", &index[..20], &[0xff; 100], b"5 3", b"3 5 1  3 1 2", b"notes 5 3 1"] {
+fn an_empty_file_and_an_index_in_any_state_are_replaced() {
+    let folder = empty_folder("save-over-indexes");
+    let index = index_of(SAMPLE);
+    let damaged = [&index[..30], b"junk", &index[34..]].concat();
+    let in_a_partition = [&index[..], &[0xff; 100_000]].concat();
+    let mut later_version = index.clone();
+    later_version[4] = 2;
+    let (rest, checksum) = later_version.split_last_chunk_mut().unwrap();
+    *checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(rest).to_le_bytes();
+
+    for old in [b"", &index[..2], &index[..20], &damaged, &in_a_partition, &later_version] {
         fs::write(folder.join("index"), old).unwrap();
         assert_eq!(saved(&folder, &[], SAMPLE), index);
     }
@@ -119,27 +141,32 @@ fn its_input_is_refused_by_another_name() {
 }
 
 #[test]
-#[cfg(windows)] // Unix renames over an open file.
-fn a_file_that_another_program_holds_open_stays_whole() {
+#[cfg(windows)] // Unix has locks of another kind.
+fn a_file_that_another_program_has_open_is_saved_over_unless_that_may_write_it() {
     use std::os::windows::fs::OpenOptionsExt;
 
     // As C's `fopen` shares it: others may read and write it, but not delete it.
     const SHARE_READ_AND_WRITE: u32 = 3;
     let folder = empty_folder("save-held");
-    let old = folder.join("old");
-    fs::write(&old, "old").unwrap();
-    let _held = fs::File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(&old).unwrap();
-    let (_, message) = refusal(bessie(&["--save-index", "old"]).current_dir(&folder), SAMPLE);
-    assert!(message.starts_with("old: cannot replace it: "), "{message}");
-    assert!(message.contains("(os error ") && message.contains("unchanged"), "{message}");
-    assert_eq!(fs::read_to_string(old).unwrap(), "old");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    let path = folder.join("index");
+    let old = saved(&folder, &[], "1 1 0 1");
+
+    let writer = fs::File::options().write(true).open(&path).unwrap();
+    let (_, message) = refusal(bessie(&["--save-index", "index"]).current_dir(&folder), SAMPLE);
+    assert!(message.starts_with("index: cannot write: "), "{message}");
+    assert_eq!(fs::read(&path).unwrap(), old);
+    drop(writer);
+
+    let _reader =
+        fs::File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(&path).unwrap();
+    assert_eq!(saved(&folder, &[], SAMPLE), index_of(SAMPLE));
 }
 
 #[test]
 fn a_failure_leaves_the_old_file_and_no_other() {
     let folder = empty_folder("save-fails");
-    fs::write(folder.join("old"), "old").unwrap();
+    let old = index_of("1 1 0 1");
+    fs::write(folder.join("old"), &old).unwrap();
     for (args, input, cause) in [
         ("old", "5 3 5 3 3 ", "line 1: position 3 is used twice"),
         ("new", "5 3 5 3", "the input ends after 1 of"),
@@ -152,7 +179,7 @@ fn a_failure_leaves_the_old_file_and_no_other() {
         let (_, message) =
             refusal(bessie(&["--save-index"]).args(args.split(' ')).current_dir(&folder), input);
         assert!(message.starts_with(cause), "{message}");
-        assert_eq!(fs::read_to_string(folder.join("old")).unwrap(), "old");
+        assert_eq!(fs::read(folder.join("old")).unwrap(), old);
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }

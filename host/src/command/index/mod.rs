@@ -44,11 +44,11 @@ fn open_queries(args: &Solve, index: &Input) -> Result<Input, Failure> {
     let queries = Input::open(&args.source.file)?;
     // A pipe that is opened by name is read only to the end of the index, so the queries may follow
     // there. But `-` reads ahead, and each reader of a regular file starts at its first byte.
-    let queries_can_follow = !index.is_dash() && !index.is_regular_file();
-    if index.is_standard_input() && queries.is_standard_input() && !queries_can_follow {
+    let queries_can_follow = !index.is_dash() && !index.is_regular_file()?;
+    if index.is_standard_input()? && queries.is_standard_input()? && !queries_can_follow {
         args::refuse_usage(None, args::BOTH_STANDARD_INPUT);
     }
-    if queries.is_changed_by_writing_to(Path::new("-")) {
+    if queries.is_changed_by_writing_to(Path::new("-"))? {
         return Err(queries.fault("the answers would be written to it, and read as more queries"));
     }
     Ok(queries)
