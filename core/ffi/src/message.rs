@@ -48,11 +48,11 @@ fn describe(error: &Error, array: &mut Array) -> fmt::Result {
     // The core's sizes leave out the solver's own state, which the caller's include.
     let needed = needed + RESERVED;
     let given = given + RESERVED;
-    let line = error.line().unwrap_or(1);
-    write!(
-        array,
-        "line {line}: M ({m}) is too large for a buffer of {given} bytes; it needs {needed} bytes"
-    )
+    // Showing a `u64` would link a routine of libgcc's that needs an unwinding table.
+    if let Some(Ok(line)) = error.line().map(usize::try_from) {
+        write!(array, "line {line}: ")?;
+    }
+    write!(array, "M ({m}) is too large for a buffer of {given} bytes; it needs {needed} bytes")
 }
 
 /// The caller's array, which may be uninitialised and so cannot be a slice.

@@ -7,8 +7,9 @@
 enum { M = 100000, SYS_WRITE0 = 0x04, SYS_EXIT = 0x18, PAINT = 0x5aa5c33c };
 enum { EXIT_SUCCEEDED = 0x20026, EXIT_FAILED = 0x20023 };
 
-extern uint32_t stack_bottom[], stack_top[];
+extern uint32_t stack_bottom[], stack_top[], _etext[], _sdata[], _edata[];
 unsigned char buffer[BESSIE_BUFFER_SIZE(M)];
+volatile uint32_t initialised = 0x11111111;
 
 static void semihost(uint32_t operation, uintptr_t argument) {
   register uint32_t r0 __asm__("r0") = operation;
@@ -34,7 +35,12 @@ static int keep_last_word(void *word, const void *bytes, size_t length) {
 
 static void start(void) {
   volatile uint32_t *below_us, *word;
-  __asm__("mov %0, sp" : "=r"(below_us));
+  const uint32_t *image = _etext;
+  for (word = _sdata; word < _edata; word++) *word = *image++;
+  REQUIRE(initialised == 0x11111111);
+
+  // As a barrier, it stays after the code that makes this function's own frame.
+  __asm__ volatile("mov %0, sp" : "=r"(below_us) : : "memory");
   for (word = stack_bottom; word < below_us; word++) *word = PAINT;
 
 #if defined NUMBERS || defined STORED

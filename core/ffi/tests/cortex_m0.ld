@@ -1,3 +1,6 @@
+/* As plain as a script can be. Any section that it does not name lands between `_etext` and the
+   image of `.data`, and so spoils the initial values. */
+
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 256K
@@ -8,14 +11,13 @@ ENTRY(vectors)
 
 SECTIONS
 {
-  .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } > FLASH
-  .data : { *(.data*) } > RAM
-  .bss : { *(.bss.buffer) } > RAM
-  .other_bss : { *(.bss*) } > RAM
-  /DISCARD/ : { *(.ARM.exidx*) }
+  .text : { KEEP(*(.vectors)) *(.text*) } > FLASH
+  .rodata : { *(.rodata*) . = ALIGN(4); _etext = .; } > FLASH
+  .data : { _sdata = .; *(.data*) _edata = .; } > RAM AT> FLASH
+  .bss : { *(.bss.buffer) buffer_end = .; *(.bss*) _ebss = .; } > RAM
 }
 
-ASSERT(SIZEOF(.data) + SIZEOF(.other_bss) == 0, "the library must have no global state")
+ASSERT(SIZEOF(.data) == 4 && _ebss == buffer_end, "the library must have no global state")
 
 stack_top = ORIGIN(RAM) + LENGTH(RAM);
 stack_bottom = stack_top - 4K;

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Write};
 
+use super::decimal::Decimal;
 use super::excerpt::Excerpt;
 use super::{Error, ErrorKind, Field};
 
@@ -9,7 +10,7 @@ impl core::error::Error for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line() {
+        if let Some(line) = self.line().map(Decimal) {
             write!(f, "line {line}: ")?;
         }
         self.kind().fmt(f)
@@ -20,11 +21,13 @@ impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOfRange { field, value, max } => {
+                let max = Decimal(max);
                 let range = match field {
                     Field::N | Field::M | Field::Q | Field::Number => {
                         return match value {
                             Some(0) => write!(f, "{field} is 0; it must be at least 1"),
                             Some(value) => {
+                                let value = Decimal(value);
                                 write!(f, "{field} is too large ({value}); the limit is {max}")
                             }
                             None => write!(f, "{field} is too large; the limit is {max}"),
@@ -33,12 +36,12 @@ impl fmt::Display for ErrorKind {
                     Field::P(_) | Field::Query(_) | Field::Position => Word("positions"),
                     Field::InverseQuery(_) | Field::Card => Word("cards"),
                 };
-                match value {
+                match value.map(Decimal) {
                     Some(value) => write!(f, "{field} is {value}; {range} run from 1 to {max}"),
                     None => write!(f, "{field} is too large; {range} run from 1 to {max}"),
                 }
             }
-            Self::DeckTooSmall { n, m } => write!(f, "M ({m}) is larger than N ({n})"),
+            Self::DeckTooSmall { n, m } => write!(f, "M ({m}) is larger than N ({})", Decimal(n)),
             Self::BufferTooSmall { m, needed, given } => write!(
                 f,
                 "M ({m}) is too large for a buffer of {given} bytes; it needs {needed} bytes"
@@ -56,15 +59,17 @@ impl fmt::Display for ErrorKind {
                 write!(f, "the input ends after {given} of the shuffle's {m} positions")
             }
             Self::MissingQueries { given, q } => {
-                write!(f, "the input ends after {given} of {q} {}", queries(q))
+                write!(f, "the input ends after {} of {}", Decimal(given), Queries(q))
             }
             Self::ExtraPosition { m } => write!(f, "there are more positions than M ({m})"),
             Self::ExtraQuery { q } => {
-                write!(f, "there are more numbers than the header's {q} {}", queries(q))
+                write!(f, "there are more numbers than the header's {}", Queries(q))
             }
             Self::NotANumber { ref found } => not_a_number(found, f),
             Self::TextAfterCtrlZ => f.write_str("the input goes on after a Ctrl-Z"),
             Self::Open(cause) => cause.fmt(f),
+            Self::ReadFailed => f.write_str("an earlier read failed, so a byte may be lost"),
+            Self::WriteFailed => f.write_str("an earlier write failed, so an answer may be lost"),
         }
     }
 }
@@ -92,8 +97,14 @@ fn not_a_number(found: &Excerpt, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     }
 }
 
-fn queries(count: u64) -> Word {
-    Word(if count == 1 { "query" } else { "queries" })
+/// A count of queries.
+struct Queries(u64);
+
+impl fmt::Display for Queries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Decimal(self.0).fmt(f)?;
+        f.write_str(if self.0 == 1 { " query" } else { " queries" })
+    }
 }
 
 /// Formatting a `str` would link a kilobyte of code for padding.
@@ -112,7 +123,9 @@ impl fmt::Display for Field {
             Self::M => f.write_str("M"),
             Self::Q => f.write_str("Q"),
             Self::P(index) => write!(f, "P[{index}]"),
-            Self::Query(index) | Self::InverseQuery(index) => write!(f, "query {index}"),
+            Self::Query(index) | Self::InverseQuery(index) => {
+                write!(f, "query {}", Decimal(*index))
+            }
             Self::Position => f.write_str("the position"),
             Self::Card => f.write_str("the card"),
             Self::Number => f.write_str("a number"),

@@ -1,5 +1,6 @@
 //! What can be wrong with a problem.
 
+mod decimal;
 mod excerpt;
 mod message;
 mod open;
@@ -137,6 +138,12 @@ pub enum ErrorKind {
     TextAfterCtrlZ,
     /// A stored index did not open, and `?` passed that on.
     Open(OpenError),
+    /// The reader of an earlier [`Solver::solve`](crate::Solver::solve) failed, and may have lost
+    /// a byte.
+    ReadFailed,
+    /// The writer of an earlier [`Solver::solve`](crate::Solver::solve) failed, and may have lost
+    /// part of an answer.
+    WriteFailed,
 }
 
 /// Names a number, in [`ErrorKind::OutOfRange`].

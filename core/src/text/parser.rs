@@ -129,6 +129,12 @@ impl Parser {
         }
     }
 
+    /// Refuses all further text, for a fault that lies outside it.
+    #[inline(never)] // Its error then takes no room in the frame that lies under the deepest call.
+    pub fn fail(&mut self, kind: ErrorKind) {
+        self.stage = Stage::Failed(Error::new(kind));
+    }
+
     pub fn take_queries(&mut self, input: &mut &[u8], queries: &mut [u64]) -> usize {
         let Stage::Queries { answered, .. } = &mut self.stage else { return 0 };
         let due = usize::try_from(self.header.q - *answered).unwrap_or(usize::MAX);

@@ -2,23 +2,23 @@
 
 use core::{fmt, slice};
 
-use embedded_io::{ErrorKind as IoKind, Read, Write};
+use embedded_io::{Error as _, ErrorKind as IoKind, Read, Write};
 
 use super::Solver;
 use super::parser::Event;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// Why [`Solver::solve`] or [`Solver::solve_split`] stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum StreamError<R, W = R> {
-    /// The text is bad or ends early, or the buffer is too small for it.
+    /// The text is bad or ends early, or the buffer is too small for it, or the port failed in an
+    /// earlier call.
     Input(Error),
-    /// The reader failed. If it lost no byte, as in a timeout, another call carries
-    /// on. After an overrun that would misread a number, so treat it as bad input.
+    /// The reader failed.
     Read(R),
-    /// The writer failed. What it was given is not sent again.
+    /// The writer failed.
     Write(W),
     /// The writer took no bytes, which embedded-io forbids.
     WriteZero,
@@ -35,11 +35,12 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     ///
     /// # Errors
     ///
-    /// See [`StreamError`]. Earlier answers have been sent. After bad input, discard
-    /// the rest of it and [`reset`](Self::reset).
+    /// See [`StreamError`]. Earlier answers have been sent. After a read that gave `TimedOut`,
+    /// another call carries on. After any other error, later calls only name its cause: discard the
+    /// rest of the problem, and [`reset`](Self::reset).
     pub fn solve<P: Read + Write>(&mut self, port: &mut P) -> Result<(), StreamError<P::Error>> {
         while let Some(answer) = self.read_to_answer(port)? {
-            send(port, answer)?;
+            self.send_or_fail(port, answer)?;
         }
         Ok(())
     }
@@ -64,7 +65,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
         writer: &mut W,
     ) -> Result<(), StreamError<R::Error, W::Error>> {
         while let Some(answer) = self.read_to_answer(reader)? {
-            send(writer, answer)?;
+            self.send_or_fail(writer, answer)?;
         }
         Ok(())
     }
@@ -86,9 +87,16 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
                 // The bytes that came before a failed read are fed too, so that none is lost.
                 event = self.feed(&mut word.get(..length).unwrap_or_default());
                 if let Ok(None) = event {
-                    match last_read.map_err(StreamError::Read)? {
-                        ReadOutcome::GoesOn => {}
-                        ReadOutcome::Ended => event = self.finish(),
+                    match last_read {
+                        Ok(ReadOutcome::GoesOn) => {}
+                        Ok(ReadOutcome::Ended) => event = self.finish(),
+                        Err(error) => {
+                            // Only a timeout is known to have lost no byte.
+                            if error.kind() != IoKind::TimedOut {
+                                self.parser.fail(ErrorKind::ReadFailed);
+                            }
+                            return Err(StreamError::Read(error));
+                        }
                     }
                 }
             }
@@ -98,6 +106,15 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
                 _ => {}
             }
         }
+    }
+
+    /// A later answer would be glued to the part of this one that got through.
+    fn send_or_fail<R, W: Write>(
+        &mut self,
+        writer: &mut W,
+        answer: u64,
+    ) -> Result<(), StreamError<R, W::Error>> {
+        send(writer, answer).inspect_err(|_| self.parser.fail(ErrorKind::WriteFailed))
     }
 }
 

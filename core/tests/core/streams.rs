@@ -1,5 +1,6 @@
 //! The embedded-io driver, on ports that misbehave.
 
+use bessie_core::ErrorKind::{ReadFailed, WriteFailed};
 use bessie_core::StreamError;
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
@@ -14,7 +15,7 @@ struct Port {
     unflushed: Vec<u8>,
     sent: Vec<u8>,
     calls: usize,
-    /// The call that fails, and how.
+    /// The call that fails, and how. A read then loses its byte, unless it is only too early.
     fault: Option<(usize, ErrorKind)>,
 }
 
@@ -37,7 +38,11 @@ impl Read for Port {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         assert_eq!(self.unflushed, [], "it would block with answers unsent");
         assert_ne!(self.input, [], "it would block for ever");
-        self.count_call()?;
+        self.count_call().inspect_err(|kind| {
+            if !matches!(kind, ErrorKind::Interrupted | ErrorKind::TimedOut) {
+                self.input = &self.input[1..];
+            }
+        })?;
         Ok(self.input.read(buffer).unwrap())
     }
 }
@@ -56,10 +61,16 @@ impl Write for Port {
     }
 }
 
-fn calls_for_the_sample() -> usize {
-    let mut port = Port::new(SAMPLE, None);
-    new_solver().solve(&mut port).unwrap();
-    assert_eq!(port.sent, ANSWERS);
+/// Two problems whose numbers are still good with a digit lost.
+const TWO_PROBLEMS: &str = "100 3 2  3 1 2  12 34\n250 3 1  3 1 2  17\n";
+const THEIR_ANSWERS: &[u8] = b"89\n67\n234\n";
+
+fn calls_for(text: &'static str, answers: &[u8]) -> usize {
+    let (mut port, mut solver) = (Port::new(text, None), new_solver());
+    while !port.input.is_empty() {
+        solver.solve(&mut port).unwrap();
+    }
+    assert_eq!(port.sent, answers);
     port.calls
 }
 
@@ -75,7 +86,7 @@ fn problems_back_to_back_lose_no_byte() {
 
 #[test]
 fn an_interruption_at_any_call_is_retried() {
-    for call in 1..=calls_for_the_sample() {
+    for call in 1..=calls_for(SAMPLE, ANSWERS) {
         let mut port = Port::new(SAMPLE, Some((call, ErrorKind::Interrupted)));
         assert_eq!(new_solver().solve(&mut port), Ok(()));
         assert_eq!(port.sent, ANSWERS);
@@ -83,23 +94,41 @@ fn an_interruption_at_any_call_is_retried() {
 }
 
 #[test]
-fn a_failure_at_any_call_comes_back() {
-    let mut failed_reads = 0;
-    for call in 1..=calls_for_the_sample() {
-        let (mut port, mut solver) =
-            (Port::new(SAMPLE, Some((call, ErrorKind::Other))), new_solver());
-        match solver.solve(&mut port).unwrap_err() {
-            StreamError::Read(ErrorKind::Other) => {
-                failed_reads += 1;
-                assert_eq!((solver.solve(&mut port), &port.sent[..]), (Ok(()), ANSWERS));
+fn a_caller_that_ignores_a_failure_at_any_call_never_sends_a_wrong_answer() {
+    for kind in [ErrorKind::Other, ErrorKind::TimedOut] {
+        let mut failed_reads = 0;
+        for call in 1..=calls_for(TWO_PROBLEMS, THEIR_ANSWERS) {
+            let (mut port, mut solver) =
+                (Port::new(TWO_PROBLEMS, Some((call, kind))), new_solver());
+            let failure = (0..2).find_map(|_| solver.solve(&mut port).err()).unwrap();
+            failed_reads += usize::from(failure == StreamError::Read(kind));
+            let cause = match failure {
+                StreamError::Read(ErrorKind::TimedOut) => {
+                    while !port.input.is_empty() {
+                        solver.solve(&mut port).unwrap();
+                    }
+                    assert_eq!(port.sent, THEIR_ANSWERS);
+                    continue;
+                }
+                StreamError::Read(ErrorKind::Other) => ReadFailed,
+                _ => {
+                    assert_eq!(failure, StreamError::Write(kind));
+                    WriteFailed
+                }
+            };
+            for _ in 0..3 {
+                let later = solver.solve(&mut port);
+                assert!(matches!(later, Err(StreamError::Input(error)) if *error.kind() == cause));
             }
-            error => {
-                assert_eq!(error, StreamError::Write(ErrorKind::Other));
-                assert!(ANSWERS.starts_with(&port.sent));
-            }
+            assert_eq!(port.calls, call, "the port was used after its failure");
+            assert!(THEIR_ANSWERS.starts_with(&[port.sent, port.unflushed].concat()));
+
+            solver.reset();
+            let mut port = Port::new(SAMPLE, None);
+            assert_eq!((solver.solve(&mut port), &port.sent[..]), (Ok(()), ANSWERS));
         }
+        assert_eq!(failed_reads, TWO_PROBLEMS.len());
     }
-    assert_eq!(failed_reads, SAMPLE.len());
 }
 
 #[test]
@@ -126,8 +155,10 @@ fn a_writer_that_takes_nothing_is_an_error() {
             Ok(())
         }
     }
-    let error = new_solver().solve_split(&mut SAMPLE.as_bytes(), &mut Stuck).unwrap_err();
-    assert_eq!(error.to_string(), "cannot write the output: the writer took no bytes");
+    let (mut solver, mut input) = (new_solver(), SAMPLE.as_bytes());
+    let mut message = || solver.solve_split(&mut input, &mut Stuck).unwrap_err().to_string();
+    assert_eq!(message(), "cannot write the output: the writer took no bytes");
+    assert_eq!(message(), "an earlier write failed, so an answer may be lost");
 }
 
 #[test]
@@ -137,4 +168,5 @@ fn errors_show_their_cause() {
     assert_eq!(show(StreamError::Write("unplugged")), "cannot write the output: unplugged");
     let error = new_solver().solve(&mut Port::new("0 ", None)).unwrap_err();
     assert_eq!(error.to_string(), "line 1: N is 0; it must be at least 1");
+    assert_eq!(ReadFailed.to_string(), "an earlier read failed, so a byte may be lost");
 }
