@@ -29,7 +29,7 @@ fn main() -> ! {
             _ => {}
         });
         if stepped.is_err() {
-            defmt::error!("cannot write to the UART");
+            defmt::error!("the UART has failed");
         }
     }
 }

@@ -3,8 +3,7 @@
 use core::fmt::{self, Display};
 
 use bessie_core::{Error, Event, Header, Solver, StreamError, max_m};
-use embedded_io::ErrorKind::{Interrupted, TimedOut};
-use embedded_io::{Error as _, Read, Write};
+use embedded_io::{Error as _, ErrorKind, Read, Write};
 
 use crate::checksum::Checksum;
 use crate::line::{Unsent, send_answer, send_line};
@@ -82,12 +81,12 @@ impl<'a> Server<'a> {
     ///
     /// # Errors
     ///
-    /// Only those of writing, and of those the first. Input is then ignored until Ctrl-C,
-    /// as after an `# error`. A read that times out or is interrupted does nothing. Any
-    /// other failed read counts as a lost byte: `log` gets each, and the sender the first.
+    /// The first failed write, or a read that finds the connection gone: `ConnectionReset`,
+    /// `ConnectionAborted`, `NotConnected` or `BrokenPipe`. Input is then ignored until Ctrl-C, as
+    /// after an `# error`.
     ///
-    /// So a connection that has died, and fails every read, can give `Ok(true)` for ever. With a
-    /// socket, leave the loop once `log` has had a [`Report::Damaged`].
+    /// A read that times out or is interrupted does nothing. Any other failed read counts as a lost
+    /// byte: `log` gets each, and the sender the first.
     pub fn step_block<P: Read + Write>(
         &mut self,
         port: &mut P,
@@ -102,9 +101,13 @@ impl<'a> Server<'a> {
             match port.read(block) {
                 Ok(0) => return Ok(false),
                 Ok(length) => self.take_block(block.get(..length).unwrap_or(block), port, log),
-                Err(error) if matches!(error.kind(), Interrupted | TimedOut) => Ok(()),
+                Err(error) if has_lost_nothing(error.kind()) => Ok(()),
                 Err(error) => {
                     log(Report::Damaged(&error));
+                    if has_lost_the_connection(error.kind()) {
+                        self.state = State::AwaitingCtrlC;
+                        return Err(StreamError::Read(error));
+                    }
                     self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))
                 }
             }
@@ -230,6 +233,16 @@ impl fmt::Debug for Server<'_> {
         let mut server = f.debug_struct("Server");
         server.field("state", &self.state).field("max_m", &self.max_m).finish_non_exhaustive()
     }
+}
+
+fn has_lost_nothing(kind: ErrorKind) -> bool {
+    matches!(kind, ErrorKind::Interrupted | ErrorKind::TimedOut)
+}
+
+fn has_lost_the_connection(kind: ErrorKind) -> bool {
+    use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, NotConnected};
+
+    matches!(kind, ConnectionReset | ConnectionAborted | NotConnected | BrokenPipe)
 }
 
 fn before_ctrl_c(bytes: &[u8]) -> usize {

@@ -17,6 +17,8 @@ struct Uart {
     sent: String,
     writes: usize,
     largest_read: usize,
+    /// What reads give once the input is used up, if that is not simply its end.
+    end: Option<ErrorKind>,
     /// The write that goes wrong, and what it returns.
     fault: Option<(usize, Result<usize, ErrorKind>)>,
 }
@@ -28,6 +30,9 @@ impl ErrorType for Uart {
 impl Read for Uart {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         assert_eq!(self.unflushed, [], "it would block with a line unsent");
+        if let Some(kind) = self.end.filter(|_| self.input.is_empty()) {
+            return Err(kind);
+        }
         let is_fault = |byte: &u8| b"!~.".contains(byte);
         let length =
             self.input.iter().take(buffer.len()).take_while(|byte| !is_fault(byte)).count();
@@ -149,6 +154,28 @@ fn every_failed_read_is_logged_and_the_sender_told_once() {
         (&*sent, log),
         ("# error line 1: InvalidData; press Ctrl-C\r\n", vec!["damaged"; 4])
     );
+}
+
+#[test]
+fn a_connection_that_is_gone_is_an_error_and_its_problem_is_dropped() {
+    use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, NotConnected};
+
+    for kind in [ConnectionReset, ConnectionAborted, NotConnected, BrokenPipe] {
+        let mut uart = Uart { input: "50 3 1 3 1 2 1".into(), end: Some(kind), ..Uart::default() };
+        let mut buffer = [0; min_buffer_size(1000)];
+        let (mut server, mut log) = (Server::new(&mut buffer, 255), Vec::new());
+        let mut step = |uart: &mut Uart| {
+            server.step_block(uart, &mut [0; 32], |report| log.push(name(report)))
+        };
+        let gone = Err(StreamError::Read(kind));
+        assert_eq!([(); 4].map(|()| step(&mut uart)), [Ok(true), Ok(true), gone.clone(), gone]);
+
+        // The port comes back, and has lost a digit meanwhile.
+        uart.input = "\n\x03".into();
+        assert_eq!((step(&mut uart), uart.sent), (Ok(true), READY.repeat(2)));
+        // A program may leave its loop at that report, and not at the error.
+        assert_eq!(log, ["begun", "damaged", "damaged"]);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The limit of each figure in the footprint's tables.
 //!
-//! Each is about 3% above the figure in docs/firmware.md. The solver's buffer and from_flash's
+//! Each is up to about 3% above the figure in docs/firmware.md. The solver's buffer and from_flash's
 //! index are left out of that 3%, since they would hide any growth of the rest. Users count on
 //! the largest M, so it may not fall at all.
 //!
