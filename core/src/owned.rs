@@ -3,15 +3,20 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use crate::error::Error;
+use crate::error::{Error, OpenError};
 use crate::index::Summary;
 use crate::shuffle::{Shuffle, build};
 
 /// A [`Shuffle`] that owns its buffer, so that it can be returned, kept in a struct or shared
 /// between threads.
 ///
-/// `B` is any buffer that a [`Solver`](crate::Solver) takes, such as an array or a `Vec<u8>`.
-/// [`Solver::into_shuffle`](crate::Solver::into_shuffle) makes one from text.
+/// It is made from numbers by [`new`](Self::new), from a stored index by
+/// [`from_bytes`](Self::from_bytes), or from text by
+/// [`Solver::into_shuffle`](crate::Solver::into_shuffle).
+///
+/// `B` is its [buffer](crate#the-buffer), such as a `Vec<u8>`. On a device, use a
+/// `&'static mut [u8]`, as the package's `examples/static_buffer.rs` does. An array would be copied
+/// through the stack at each move.
 ///
 /// ```
 /// use bessie_core::{Error, OwnedShuffle, max_buffer_size};
@@ -27,8 +32,10 @@ use crate::shuffle::{Shuffle, build};
 /// ```
 #[derive(Clone)]
 pub struct OwnedShuffle<B> {
-    pub(crate) buffer: B,
-    pub(crate) summary: Summary,
+    buffer: B,
+    summary: Summary,
+    /// Whether the buffer holds a stored index, and not one that was built there.
+    is_stored: bool,
 }
 
 impl<B: AsRef<[u8]> + AsMut<[u8]>> OwnedShuffle<B> {
@@ -36,18 +43,55 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> OwnedShuffle<B> {
     ///
     /// # Errors
     ///
-    /// Those of `Shuffle::new`. The buffer is then dropped.
+    /// Those of `Shuffle::new`. To get the buffer back with them, call
+    /// [`new_or_recover`](Self::new_or_recover).
     pub fn new<I>(mut buffer: B, destinations: I) -> Result<Self, Error>
     where
         I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
     {
         let summary = build(buffer.as_mut(), destinations.into_iter())?;
-        Ok(Self { buffer, summary })
+        Ok(Self::built_in(buffer, summary))
+    }
+
+    /// Like [`new`](Self::new), for a buffer that cannot be had again, such as a static one. O(M).
+    ///
+    /// # Errors
+    ///
+    /// Those of `new`, each with the buffer, which may then hold anything.
+    pub fn new_or_recover<I>(mut buffer: B, destinations: I) -> Result<Self, (Error, B)>
+    where
+        I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator>,
+    {
+        match build(buffer.as_mut(), destinations.into_iter()) {
+            Ok(summary) => Ok(Self::built_in(buffer, summary)),
+            Err(error) => Err((error, buffer)),
+        }
+    }
+}
+
+impl<B: AsRef<[u8]>> OwnedShuffle<B> {
+    pub(crate) fn built_in(buffer: B, summary: Summary) -> Self {
+        Self { buffer, summary, is_stored: false }
+    }
+
+    /// Like [`Shuffle::from_bytes`], but it keeps the bytes: a `Vec<u8>`, an `Arc<[u8]>` or a mapped
+    /// file, for example. It checks them once, in O(M), and copies nothing.
+    ///
+    /// # Errors
+    ///
+    /// Those of `Shuffle::from_bytes`.
+    pub fn from_bytes(bytes: B) -> Result<Self, OpenError> {
+        let summary = Shuffle::from_bytes(bytes.as_ref())?.index.summary;
+        Ok(Self { buffer: bytes, summary, is_stored: true })
     }
 
     /// The shuffle, to ask or to store. O(1).
     pub fn shuffle(&self) -> Shuffle<'_> {
-        Shuffle::in_buffer(self.buffer.as_ref(), self.summary)
+        if self.is_stored {
+            Shuffle::reopened(self.buffer.as_ref(), self.summary)
+        } else {
+            Shuffle::in_buffer(self.buffer.as_ref(), self.summary)
+        }
     }
 
     /// Ends the shuffle, and gives its buffer back for another use. O(1).

@@ -57,6 +57,13 @@ impl<'a> Shuffle<'a> {
         }
     }
 
+    /// The shuffle that `from_bytes` has found in `bytes` before.
+    pub(crate) fn reopened(bytes: &'a [u8], summary: Summary) -> Self {
+        let Layout { cell_count, width, .. } = summary.layout;
+        let cells = bytes.get(HEADER_SIZE..stored_size(cell_count, width)).unwrap_or_default();
+        Self { index: Index { cells: Cells::new(cells, width), summary } }
+    }
+
     /// The bytes that [`write_to`](Self::write_to) gives: a multiple of 4. O(1).
     #[must_use]
     pub fn stored_size(&self) -> usize {

@@ -35,6 +35,9 @@ fn main() {
         Ok(shuffle) => show_error(ask(shuffle).err()),
         Err(error) => show(&error),
     }
+    if let Ok(owned) = any(OwnedShuffle::from_bytes(any(&*buffer))) {
+        any(OwnedShuffle::shuffle(&owned));
+    }
 }
 
 fn from_numbers(buffer: &mut [u8]) -> Result<(), Error> {
@@ -46,6 +49,7 @@ fn from_numbers(buffer: &mut [u8]) -> Result<(), Error> {
     let owned = any(OwnedShuffle::new(any([0; 64]), any(&[1][..]))?);
     any(OwnedShuffle::shuffle(&owned));
     any(OwnedShuffle::into_buffer(owned.clone()));
+    any(OwnedShuffle::new_or_recover(buffer, any(&[1][..])).is_ok());
     Ok(())
 }
 

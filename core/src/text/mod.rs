@@ -128,7 +128,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     #[expect(clippy::result_large_err, reason = "there is no allocator to box it")]
     pub fn into_shuffle(self) -> Result<OwnedShuffle<B>, Self> {
         match self.parser.summary() {
-            Some(summary) => Ok(OwnedShuffle { buffer: self.buffer, summary }),
+            Some(summary) => Ok(OwnedShuffle::built_in(self.buffer, summary)),
             None => Err(self),
         }
     }
