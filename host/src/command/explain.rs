@@ -9,10 +9,33 @@ use super::failure::Failure;
 use super::files::{self, Input};
 use crate::memory;
 
-/// Where a card goes in the window. Each kind has its length, in shuffles.
+/// Where a card goes in the window. Each distance is in shuffles.
 enum Route {
-    Path(u64),
-    Cycle(u64),
+    /// The card starts `offset` after place M.
+    Path {
+        length: u64,
+        offset: u64,
+    },
+    Cycle {
+        length: u64,
+    },
+}
+
+impl Route {
+    fn describe(&self, m: u64) -> String {
+        let path = |length| {
+            format!("the path, which leads from place {m} to the pile in {}", shuffles(length))
+        };
+        match *self {
+            Self::Path { length, offset: 0 } => format!("it was on {}", path(length)),
+            Self::Path { length, offset } => {
+                format!("it began {} along {}", shuffles(offset), path(length))
+            }
+            Self::Cycle { length } => {
+                format!("it was on a cycle, a whole turn of which takes {}", shuffles(length))
+            }
+        }
+    }
 }
 
 pub fn run(args: &Explain) -> Result<(), Failure> {
@@ -38,24 +61,24 @@ fn route_through(place: usize, shuffle: Shuffle) -> Option<Route> {
     for (next, destination) in next_place[1..].iter_mut().zip(shuffle.positions()) {
         *next = destination - 1;
     }
+    // Gives how many shuffles take a card to the pile or back to its start, and which of the two.
     let walk_from = |start: usize| {
         let mut here = start;
         let mut shuffles = 0;
         loop {
             here = next_place[here] as usize;
             shuffles += 1;
-            if here == 0 {
-                return Route::Path(shuffles);
-            } else if here == start {
-                return Route::Cycle(shuffles);
+            if here == 0 || here == start {
+                return (shuffles, here);
             }
         }
     };
-    Some(match walk_from(place) {
-        // That was only the rest of the path.
-        Route::Path(_) if place < m => walk_from(m),
-        whole_route => whole_route,
-    })
+    let (distance, end) = walk_from(place);
+    if end == place {
+        return Some(Route::Cycle { length: distance });
+    }
+    let length = if place == m { distance } else { walk_from(m).0 };
+    Some(Route::Path { length, offset: length - distance })
 }
 
 fn tell(
@@ -72,30 +95,28 @@ fn tell(
     } else {
         writeln!(output, "it entered the top {m} after {}, at place {m}", shuffles(card - m))?;
     }
-    match route {
-        Route::Path(length) => {
-            let length = shuffles(length);
-            writeln!(
-                output,
-                "it was on the path, which leads from place {m} to the pile in {length}"
-            )?;
-        }
-        Route::Cycle(length) => {
-            let length = shuffles(length);
-            writeln!(
-                output,
-                "it went round a cycle, which brings it back to its place in {length}"
-            )?;
-        }
-    }
+    writeln!(output, "{}", route.describe(m))?;
+
     // The top M - 1 cards of the pile are those that were left when the shuffling stopped.
     if position >= m {
-        writeln!(output, "it was dealt after {}", shuffles(n - position + 1))
-    } else {
-        let all = shuffles(n - m + 1);
-        let place = m - position;
-        writeln!(output, "the shuffling stopped after {all}, and left it at place {place}")
+        return writeln!(output, "it was dealt after {}", shuffles(n - position + 1));
     }
+    let all = n - m + 1;
+    let place = m - position;
+    writeln!(
+        output,
+        "the shuffling stopped after {}, and left it at place {place}",
+        shuffles(all)
+    )?;
+    if let Route::Cycle { length } = route {
+        let remainder = all % length;
+        let distance = shuffles(remainder);
+        writeln!(
+            output,
+            "{all} mod {length} is {remainder}, so it ended {distance} past its start"
+        )?;
+    }
+    Ok(())
 }
 
 fn shuffles(count: u64) -> String {

@@ -39,14 +39,26 @@ fn simulated(n: usize, destinations: &[u32], position: usize) -> String {
     // A deck this large gives every card the time to be dealt, or to come round.
     let longer_deal = deal(n + 2 * m, destinations);
     let whole_route = places(card, &longer_deal);
+    let mut remainder = String::new();
     let route = match whole_route[1..].iter().position(|&place| place == card) {
         Some(time) => {
-            let length = shuffles(time + 1);
-            format!("it went round a cycle, which brings it back to its place in {length}")
+            let length = time + 1;
+            let all = decks.len() - 1;
+            let since_last_turn = seen.iter().rev().position(|&place| place == card).unwrap();
+            remainder = format!(
+                "{all} mod {length} is {since_last_turn}, so it ended {} past its start\n",
+                shuffles(since_last_turn)
+            );
+            format!("it was on a cycle, a whole turn of which takes {}", shuffles(length))
         }
         None => {
-            let length = shuffles(places(m, &longer_deal).len());
-            format!("it was on the path, which leads from place {m} to the pile in {length}")
+            let path = places(m, &longer_deal);
+            let start = match path.iter().position(|&place| place == card.min(m)).unwrap() {
+                0 => "was on".into(),
+                offset => format!("began {} along", shuffles(offset)),
+            };
+            let length = shuffles(path.len());
+            format!("it {start} the path, which leads from place {m} to the pile in {length}")
         }
     };
     let end = if seen.len() < decks.len() {
@@ -55,7 +67,7 @@ fn simulated(n: usize, destinations: &[u32], position: usize) -> String {
         let all = shuffles(decks.len() - 1);
         format!("the shuffling stopped after {all}, and left it at place {}", seen.last().unwrap())
     };
-    format!("position {position} holds card {card}\n{start}\n{route}\n{end}\n")
+    format!("position {position} holds card {card}\n{start}\n{route}\n{end}\n{remainder}")
 }
 
 fn explained(position: impl ToString, input: &str) -> String {
@@ -65,15 +77,21 @@ fn explained(position: impl ToString, input: &str) -> String {
 #[test]
 fn it_tells_what_a_simulation_sees() {
     let with_every_route = vec![7, 8, 11, 9, 10, 12, 1, 2, 3, 4, 5, 6];
-    for (n, destinations) in [
-        (1, vec![1]),
-        (3, vec![1]),
-        (4, vec![1, 2, 3]),
-        (5, vec![3, 2, 1]),
+    let mut decks = vec![
+        (4, vec![3, 4, 2, 1]),
+        (4, vec![2, 1, 4, 3]),
         (12, with_every_route.clone()),
         (20, with_every_route),
-        (11, parts(&generate("--m 8 --shape one-path")).1),
-    ] {
+    ];
+    // Wine takes a long time to start each program.
+    let largest_m = if cfg!(windows) { 2 } else { 7 };
+    for m in 1..=largest_m {
+        for shape in ["random", "one-path", "one-cycle", "cycles-2"] {
+            let (_, destinations, _) = parts(&generate(&format!("--m {m} --shape {shape}")));
+            decks.extend([m, m + 1, m + 2, 2 * m + 3].map(|n| (n, destinations.clone())));
+        }
+    }
+    for (n, destinations) in decks {
         let input = model::text(n as u64, &destinations, &[]);
         for position in 1..=n {
             assert_eq!(explained(position, &input), simulated(n, &destinations, position));
