@@ -229,10 +229,8 @@ fn against(other: &str) {
 
 /// `bessie --index` on the smallest index, beside solving the same problem from its text.
 fn index() {
-    println!(
-        "| M | Q | Shape | `--index`, ms | From the text, ms | Time as a multiple | Index, KiB | Peak, KiB | The text's peak |"
-    );
-    println!("|--:|--:|---|--:|--:|--:|--:|--:|--:|");
+    println!("| M | Q | Shape | Time as a multiple | Index, KiB | Peak, KiB |");
+    println!("|--:|--:|---|--:|--:|--:|");
     for (m, q, shape) in [
         (100_000, 5_000_000, "random"),
         (1_000_000, 500_000, "random"),
@@ -251,21 +249,38 @@ fn index() {
         ];
         assert_agree(&mut programs, "");
         let [stored, text] = medians(&mut programs, "", rounds_for(m, q).max(11));
-        let [peak, text_peak] = programs.each_ref().map(|program| peak_kib(program, ""));
+        let peak = peak_kib(&programs[0], "");
         let size = fs::metadata(index).unwrap().len() / 1024;
-        println!(
-            "| {m} | {q} | {shape} | {stored:.1} | {text:.1} | {:.2} | {size} | {peak} | {text_peak} |",
-            stored / text
-        );
+        println!("| {m} | {q} | {shape} | {:.2} | {size} | {peak} |", stored / text);
     }
 }
 
 fn pile() {
-    let input = generate("--n 100000000");
+    println!("| N | M | Shape | `bessie pile`, ms | Beside | Time as a multiple | Peak, KiB |");
+    println!("|--:|--:|---|--:|---|--:|--:|");
+    let problem = generate("--n 100000000");
     let mut seq = Command::new("seq");
     seq.arg("100000000");
-    let [ours, seq] = medians(&mut [bessie(&["pile"]), seq], &input, 5);
-    let peak = peak_kib(&bessie(&["pile"]), &input);
-    println!("| `bessie pile`, ms | `seq`, ms | Ratio | Peak, KiB |\n|--:|--:|--:|--:|");
-    println!("| {ours:.0} | {seq:.0} | {:.2} | {peak} |", ours / seq);
+    let [ours, seq] = medians(&mut [bessie(&["pile"]), seq], &problem, 5);
+    let peak = peak_kib(&bessie(&["pile"]), &problem);
+    println!("| 100000000 | 100000 | random | {ours:.0} | `seq` | {:.2} | {peak} |", ours / seq);
+
+    for (n, m, shape) in [
+        (2_000_000, 1_000_000, "random"),
+        (3_000_000, 3_000_000, "one-cycle"),
+        (20_000_000, 10_000_000, "random"),
+    ] {
+        let problem = generate(&format!("--n {n} --m {m} --q 0 --shape {shape}"));
+        let (_header, destinations) = problem.split_once('\n').unwrap();
+        let positions: String = (1..=n).map(|position| format!("{position}\n")).collect();
+        let asking = format!("{n} {m} {n}\n{destinations}{positions}");
+        let mut programs = [
+            bessie(&["pile", &write_scratch("bench.txt", &problem)]),
+            bessie(&[&write_scratch("bench.q", asking)]),
+        ];
+        assert_agree(&mut programs, "");
+        let [ours, asked] = medians(&mut programs, "", rounds_for(m, n));
+        let peak = peak_kib(&programs[0], "");
+        println!("| {n} | {m} | {shape} | {ours:.0} | asking | {:.2} | {peak} |", ours / asked);
+    }
 }

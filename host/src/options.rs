@@ -56,11 +56,20 @@ impl Options {
     ///
     /// [`Error::Input`], [`Error::Read`] or [`Error::Allocation`].
     pub fn read<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
-        Reader::new(input, self, |Header { m, q, .. }| {
-            let sizes = [buffer_size_for(m, q), max_buffer_size(m), min_buffer_size(m)];
-            let limit = self.memory.unwrap_or(usize::MAX);
-            sizes.map(|size| size.min(limit))
-        })
+        Reader::new(input, self, |Header { m, q, .. }| self.buffer_sizes(m, q))
+    }
+
+    /// For a reader that will be asked for every card, whatever its Q.
+    #[cfg(feature = "cli")]
+    pub(crate) fn read_for_pile<R: Read>(&self, input: R) -> Result<Reader<R>, Error> {
+        Reader::new(input, self, |Header { n, m, .. }| self.buffer_sizes(m, n))
+    }
+
+    /// The best for `q` queries comes first.
+    fn buffer_sizes(&self, m: u32, q: u64) -> [usize; 3] {
+        let sizes = [buffer_size_for(m, q), max_buffer_size(m), min_buffer_size(m)];
+        let limit = self.memory.unwrap_or(usize::MAX);
+        sizes.map(|size| size.min(limit))
     }
 
     /// Like [`write_index`](crate::write_index), but with [`memory`](Self::memory) it

@@ -120,6 +120,15 @@ fn many_queries_make_do_with_the_memory_that_there_is() {
 }
 
 #[test]
+fn pile_takes_the_densest_index_or_makes_do_with_less() {
+    let problem = generate("--n 2000000 --m 1000000 --q 0 --shape identity");
+    // The command is asked while it waits for the rest of its cards to be read.
+    for (room_kib, kib) in [(USUAL_ROOM_KIB, 5249), (4400, 3326), (3100, 2640)] {
+        assert_takes(kib, &mut with_room(room_kib, &["pile"]), &problem, 1000);
+    }
+}
+
+#[test]
 fn every_command_that_lacks_memory_says_so() {
     for (script, cause) in [
         ("bessie gen --m 10000000", "there is not enough memory for M = 10000000"),

@@ -62,7 +62,7 @@ fn an_index_is_not_written_to_a_terminal() {
 
 #[test]
 fn pile_shows_progress_only_on_a_terminal() {
-    let input = write_scratch("progress.in", generate("--n 131072"));
+    let input = write_scratch("progress.in", generate("--n 4096"));
     assert_eq!(run(&mut bessie(&["pile", &input]), "").stderr, b"");
 
     let (mut screen, path) = pty();
