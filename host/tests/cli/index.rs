@@ -165,6 +165,50 @@ fn positions_are_read_like_any_other_input() {
 }
 
 #[test]
+fn a_number_in_groups_is_refused_before_any_part_of_it_is_answered() {
+    for (space, name) in [('\u{a0}', "U+00A0"), ('\u{2009}', "U+2009"), ('\u{202f}', "U+202F")] {
+        for (text, first, second) in [
+            ("12_345", "12", "345"),
+            ("1_000_000\n5\n", "1", "000"),
+            ("+999_999,00\n", "+999", "999"),
+        ] {
+            let text = format!("1\r\n\r\n{text}").replace('_', &space.to_string());
+            let (printed, message) = refusal(&mut on_sample("--n 1000000"), text);
+            let cause = format!("line 3: \"{first}\" and \"{second}\" have {name} between them");
+            assert!(printed == "999999\n" && message.starts_with(&cause), "{printed}{message}");
+        }
+    }
+}
+
+#[test]
+fn a_number_in_groups_is_found_wherever_a_block_of_the_file_ends() {
+    // The decoder's first read is of three bytes.
+    for padding in 32 * 1024 - 10..32 * 1024 + 5 {
+        let blanks = " ".repeat(padding);
+        let ask = |text| {
+            let path = write_scratch("grouped", format!("{blanks}{text}"));
+            run(on_sample("--n 9999").arg(path), "")
+        };
+        assert!(crate::refusal_in(ask("12\u{202f}345\n")).1.contains("may be one number"));
+        assert_eq!(ask("12\u{202f}3456\n").stdout, b"9988\n6544\n");
+    }
+}
+
+#[test]
+fn those_spaces_are_blanks_anywhere_else() {
+    let text = "1234_567\n12_34\n12_3456\n12__345\n12_ 345\n12 _345\n12_+345\n12_\n345\n12_";
+    let plain = stdout(&mut on_sample("--n 9999"), text.replace('_', " "));
+    assert_eq!(stdout(&mut on_sample("--n 9999"), text.replace('_', "\u{a0}")), plain);
+
+    let other_blanks = ('\0'..=char::MAX).filter(|blank| blank.is_whitespace());
+    let other_blanks = other_blanks.filter(|blank| !"\u{a0}\u{2009}\u{202f}".contains(*blank));
+    let text: String = other_blanks.map(|blank| format!("12{blank}345\n")).collect();
+    assert_eq!(stdout(&mut on_sample("--n 9999"), text), "9988\n9655\n".repeat(22));
+
+    assert_eq!(answers("9999 3 2  3 1 2  12\u{a0}345"), "9988\n9655\n");
+}
+
+#[test]
 fn a_bad_position_names_its_line_after_the_answers_before_it() {
     for (args, bad, cause) in [
         ("--n 5", "6\n1", "line 3: the position is 6; positions run from 1 to 5"),

@@ -1,6 +1,7 @@
 //! `bessie --index`: what a stored index holds.
 
 mod denser;
+mod numbers;
 mod queries;
 mod stored;
 

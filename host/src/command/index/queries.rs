@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use bessie_core::{MAX_N, Numbers, Pile};
+use bessie_core::{MAX_N, Pile};
 
 use super::denser::Denser;
+use super::numbers::BareNumbers;
 use crate::Error;
 use crate::answer::Queries;
-use crate::blocks::Blocks;
 use crate::command::failure::Failure;
 use crate::command::files::Input;
 use crate::memo::ask;
@@ -17,8 +17,7 @@ const WHOLE_PROBLEM: &str = "it starts with an N and this M, so it looks like a 
 
 pub struct BareQueries<'a> {
     input: &'a Input,
-    text: Blocks<&'a Input>,
-    numbers: Numbers,
+    numbers: BareNumbers<'a>,
     index: Denser<'a>,
     inverse: bool,
     /// The first two numbers, as far as they have come.
@@ -27,25 +26,11 @@ pub struct BareQueries<'a> {
 
 impl<'a> BareQueries<'a> {
     pub fn new(input: &'a Input, index: Denser<'a>, inverse: bool) -> Self {
-        let text = Blocks::new(input);
-        Self { input, text, numbers: Numbers::new(), index, inverse, opening: Vec::new() }
-    }
-
-    fn next_number(&mut self, output: &mut impl Write) -> Result<Option<u64>, Error> {
-        loop {
-            let number = self.text.take(|rest| take_number(&mut self.numbers, rest))?;
-            if number.is_some() {
-                return Ok(number);
-            }
-            if self.text.has_ended() {
-                // No blank need follow the last number.
-                return Ok(self.numbers.push(b' ')?);
-            }
-            self.text.read_more(output)?;
-        }
+        Self { input, numbers: BareNumbers::new(input), index, inverse, opening: Vec::new() }
     }
 
     /// Every query passes through here, before it is answered.
+    #[inline(always)] // A call would cost a query that comes alone 4% more instructions.
     fn note(&mut self, queries: &[u64]) {
         self.index.count_walks(queries);
         if self.opening.len() < 2 {
@@ -71,7 +56,7 @@ impl<'a> BareQueries<'a> {
     /// it too, if that has been read already.
     fn refuse(&mut self, error: bessie_core::Error) -> Failure {
         let line = self.numbers.line();
-        if let Ok(Some(next)) = self.text.take(|rest| take_number(&mut self.numbers, rest)) {
+        if let Ok(Some((next, _))) = self.numbers.next_at_hand() {
             self.watch_for_header(&[next]);
         }
         self.input.fault(format_args!("line {line}: {error}"))
@@ -82,13 +67,13 @@ impl Queries for BareQueries<'_> {
     type Error = Failure;
 
     fn take_batch(&mut self, batch: &mut [u64]) -> usize {
-        let count = self.text.take(|rest| self.numbers.take_queries(rest, self.index.n(), batch));
+        let count = self.numbers.take_batch(self.index.n(), batch);
         self.note(&batch[..count]);
         count
     }
 
     fn answer_next(&mut self, output: &mut impl Write) -> Result<Option<u64>, Failure> {
-        let Some(query) = self.next_number(output).map_err(|error| self.blame(error))? else {
+        let Some(query) = self.numbers.next(output)? else {
             return Ok(None);
         };
         self.note(&[query]);
@@ -111,14 +96,4 @@ impl Queries for BareQueries<'_> {
     fn blame(&self, error: Error) -> Failure {
         self.input.blame(error)
     }
-}
-
-/// Takes bytes up to the end of the next number, or all of them if none ends there.
-fn take_number(numbers: &mut Numbers, text: &mut &[u8]) -> Result<Option<u64>, Error> {
-    while let Some(&byte) = text.split_off_first() {
-        if let Some(number) = numbers.push(byte)? {
-            return Ok(Some(number));
-        }
-    }
-    Ok(None)
 }
