@@ -69,10 +69,12 @@ fn wrong_if(case: &str) -> String {
 
 #[test]
 fn the_stress_script_passes_right_solutions_and_leaves_nothing() {
-    // The second prints a remark, and leaves out the last line end.
-    for solution in
-        ["exec bessie", "echo hello; printf %s \"$(bessie shufflegold.in)\" >shufflegold.out"]
-    {
+    for solution in [
+        "exec bessie",
+        // It prints a remark, and leaves out the last line end.
+        "echo hello; printf %s \"$(bessie shufflegold.in)\" >shufflegold.out",
+        "bessie | sed 's/$/\\r/'",
+    ] {
         let (shown, folder) = stress("right", &patient_script(), solution);
         assert_eq!(shown, "passed\n");
         assert_eq!(fs::read_dir(folder.join("tmp")).unwrap().count(), 0);
@@ -87,6 +89,7 @@ fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
         ("bessie | awk '{ print $1 + 1 }'", wrong, "--n 2 --m 2 --seed 1"),
         ("bessie; exit 139", "status 139", "--n 2 --m 2 --seed 1"),
         ("bessie | sed 's/$/ /'", layout, "--n 2 --m 2 --seed 1"),
+        ("bessie | sed 's/$/ \\r/'", layout, "--n 2 --m 2 --seed 1"),
         ("bessie | xargs", layout, "--n 2 --m 2 --seed 1"),
         (INVERTER, wrong, " --m 3 "),
         (&wrong_if("n > m && n < 2 * m"), wrong, "--n 4 --m 3 "),
@@ -97,6 +100,17 @@ fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
         let (shown, _) = stress("wrong", &patient_script(), solution);
         let (_, rest) = shown.split_once(&format!("{cause}\nfailed on: bessie gen")).expect(&shown);
         assert!(rest.lines().next().unwrap().contains(arguments), "{solution}: {shown}");
+    }
+}
+
+#[test]
+fn the_stress_script_gives_a_solution_the_graders_stack_or_all_that_is_allowed() {
+    let allowed = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
+    let allowed_kib = allowed.map_or(u64::MAX, |bytes| bytes / 1024);
+    for limit_kib in [300_000, 20_000].map(|kib| allowed_kib.min(kib)) {
+        let script = format!("ulimit -s {limit_kib}; ulimit -S -s 1024\n{}", patient_script());
+        let (shown, _) = stress("stack", &script, "ulimit -S -s >&2; exit 1");
+        assert!(shown.starts_with(&format!("{}\nstatus 1\n", limit_kib.min(262_144))), "{shown}");
     }
 }
 
