@@ -21,7 +21,7 @@ fn check_way(name: &str, set_up: &str, saving: &str, way: &str) {
 
 #[test]
 fn a_file_of_the_savers_own_is_replaced_by_its_twin() {
-    for set_up in ["chown 7:7 f; chmod 604 f", "chown 7:8 f; chmod 2664 f"] {
+    for set_up in ["chown 7:7 f; chmod 604 f", "chown 7:8 f; chmod 6775 f"] {
         check_way("twin", &format!("{ON_TMPFS}; {set_up}"), "save f p", "renamed");
     }
 }
@@ -41,7 +41,7 @@ fn any_other_file_is_written_in_place() {
         "chown 7:7 f; setfacl -d -m u:9:rw .",
         "setfacl -d -m u:9:rw .; rm f; cp old f; chown 7:7 f",
         "chown 7:7 f; setfattr -n user.origin -v here f",
-        "chown 7:7 f; chmod 755 .",
+        "chown 7:7 f; chmod 6775 f; chmod 755 .",
         // No one can tell what else this file system keeps.
         "move_to -t ramfs none; chown 7:7 f",
     ] {

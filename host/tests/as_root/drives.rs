@@ -30,9 +30,10 @@ fn the_judges_largest_index_is_saved_each_way_and_read_back_on_each_drive() {
 
 #[test]
 fn a_file_that_is_a_mount_point_is_written_in_place() {
-    for options in ["rw", "ro"] {
+    // The folder's drive has no room for a draft.
+    for options in ["size=4k", "ro"] {
         let script = format!(
-            "mkdir d; mount -t tmpfs -o mode=777 none d; touch d/f; mount -o remount,{options} d
+            "mkdir d; mount -t tmpfs -o mode=777 none d; cp p d/f; mount -o remount,{options} d
             chown 7:7 f; mount --bind f d/f; save d/f p; cmp f index; ls -A d"
         );
         check("mount-point", &script, "f\n");

@@ -26,7 +26,7 @@ impl Status {
     /// Once the program has printed `lines` lines. Its input stays open, so that it is still there
     /// to be asked.
     fn of(command: &mut Command, input: &str, lines: usize) -> Self {
-        let mut child = spawn_piped(command);
+        let mut child = spawn_piped(with_plain_allocator(command));
         let mut stdin = child.stdin.take().unwrap();
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         thread::scope(|scope| {
@@ -46,14 +46,20 @@ impl Status {
     }
 }
 
+/// These could have it take huge pages, or replace it.
+fn with_plain_allocator(command: &mut Command) -> &mut Command {
+    command.env_remove("GLIBC_TUNABLES").env_remove("LD_PRELOAD")
+}
+
 /// A shell's command that leaves `bessie` only this much more than the smallest problem takes.
 fn limit_to(room_kib: u64) -> String {
-    format!("ulimit -v {}", SMALLEST.kib("VmPeak:") + room_kib)
+    format!("ulimit -v {}", SMALLEST.kib("VmSize:") + room_kib)
 }
 
 /// Runs a shell command, in which `bessie` has the usual room, and `"$0"` has no limit.
 fn limited(script: &str) -> Command {
     let mut shell = Command::new("sh");
+    with_plain_allocator(&mut shell);
     let function = format!("bessie() ({} && exec \"$0\" \"$@\")", limit_to(USUAL_ROOM_KIB));
     shell.args(["-c", &format!("{function}; {script}"), BESSIE]);
     shell
@@ -62,6 +68,7 @@ fn limited(script: &str) -> Command {
 /// The command itself, with no shell above it.
 fn with_room(room_kib: u64, args: &[&str]) -> Command {
     let mut shell = Command::new("sh");
+    with_plain_allocator(&mut shell);
     shell.args(["-c", &format!("{} && exec \"$0\" \"$@\"", limit_to(room_kib)), BESSIE]).args(args);
     shell
 }
@@ -72,8 +79,13 @@ fn assert_takes(kib: u64, command: &mut Command, input: &str, q: usize) {
     /// The allocator grows its heap in steps of this size, and no page is larger.
     const STEP_KIB: u64 = 128;
 
-    let taken = Status::of(command, input, q).kib("VmPeak:") - SMALLEST.kib("VmPeak:");
-    assert!(taken.abs_diff(kib) <= kib / 16 + STEP_KIB, "{command:?}: {taken} KiB, not {kib}");
+    let status = Status::of(command, input, q);
+    let margin = kib / 16 + STEP_KIB;
+    let held = status.kib("VmSize:") - SMALLEST.kib("VmSize:");
+    assert!(held.abs_diff(kib) <= margin, "{command:?}: {held} KiB, not {kib}");
+    // The loader's own peak may hide some of this one, so it has no lower bound.
+    let peak = status.kib("VmPeak:").saturating_sub(SMALLEST.kib("VmPeak:"));
+    assert!(peak <= kib + margin, "{command:?}: a peak of {peak} KiB, not {kib}");
 }
 
 /// The path of a problem's index, and its size in KiB.

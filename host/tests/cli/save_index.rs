@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
 
 use bessie::bessie_core::{Shuffle, min_buffer_size};
 use crc::{CRC_32_ISO_HDLC, Crc};
@@ -68,6 +69,15 @@ fn a_second_save_replaces_the_first() {
         assert_eq!(saved(&folder, &[], input), index_of(input));
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_gives_the_file_a_new_time() {
+    let folder = empty_folder("save-time");
+    let long_ago = UNIX_EPOCH + Duration::from_secs(1_386_892_800);
+    fs::File::create(folder.join("index")).unwrap().set_modified(long_ago).unwrap();
+    saved(&folder, &[], SAMPLE);
+    assert_ne!(fs::metadata(folder.join("index")).unwrap().modified().unwrap(), long_ago);
 }
 
 #[test]

@@ -166,6 +166,14 @@ fn a_save_in_place_waits_for_a_lock_and_says_so() {
 }
 
 #[test]
+fn a_save_that_has_waited_for_a_lock_looks_at_the_file_again() {
+    let script = "mkdir d; cp old d/f; chmod 555 d; exec 3>>d/f; flock 3
+        save d/f p 2>&1 3>&- | { read said; cp p d/f; flock -u 3; cut -d, -f1; }
+        cmp d/f p; : >d/f; save d/f p; cmp d/f index; chmod 755 d";
+    check("lock-and-look", script, "bessie: d/f: this is not an index\nstatus 1\n");
+}
+
+#[test]
 fn a_mode_stays_and_a_new_file_follows_the_umask() {
     let script = "umask 027; cp old f; chmod 604 f; save f p; save new p; stat -c %a f new";
     check("modes", script, "604\n640\n");

@@ -18,7 +18,8 @@ impl fmt::Display for Fault {
             Self::OwnInput => f.write_str("the index would replace its own input"),
             Self::NotAnIndex => f.write_str(
                 "this is not an index, so it is not replaced; the index's path comes first, as in \
-                `bessie --save-index INDEX PROBLEM`; if you do mean to replace it, delete it first",
+                `bessie --save-index INDEX PROBLEM`; if you do mean to replace it, empty or delete \
+                it first",
             ),
             Self::Unreadable(cause) => write!(
                 f,

@@ -26,29 +26,10 @@ pub fn open(path: &Path) -> io::Result<File> {
     options.write(true).create(true).truncate(false).open(path)
 }
 
-pub fn overwrite(shuffle: Shuffle, file: File, path: &Path) -> Result<(), Fault> {
-    #[cfg(unix)]
-    drive::unless_lacking(lock(&file, path)).map_err(Fault::Unchanged)?;
-    let old = file.metadata().map_err(Fault::Unchanged)?;
-
-    let rehearsal = rehearse(shuffle, &file, old.len());
-    let cut = file.set_len(old.len());
-    // Or `make` would take the old index for the new one. Only the file's owner may do this.
-    let _ = old.modified().and_then(|time| file.set_modified(time));
-
-    match (rehearsal, cut) {
-        (Ok(()), Ok(())) => write_over(shuffle, file).map_err(Fault::Damaged),
-        (Ok(()), Err(cause)) if drive::lacks(&cause) => {
-            write_anew(shuffle, path).map_err(Fault::Damaged)
-        }
-        (Err(cause), Ok(())) => Err(Fault::Unchanged(cause)),
-        (Err(cause), Err(_)) | (Ok(()), Err(cause)) => Err(Fault::Damaged(cause)),
-    }
-}
-
-/// Keeps two saves from mixing their bytes. `File::lock` needs Rust 1.89.
+/// Keeps two saves from mixing their bytes. Gives `false` if it had to wait for another program,
+/// which may have done anything to the file. `File::lock` needs Rust 1.89.
 #[cfg(unix)]
-fn lock(file: &File, path: &Path) -> io::Result<()> {
+pub fn lock_at_once(file: &File, path: &Path) -> io::Result<bool> {
     use rustix::fs::{FlockOperation, flock};
     use rustix::io::Errno;
 
@@ -57,10 +38,35 @@ fn lock(file: &File, path: &Path) -> io::Result<()> {
     match flock(file, FlockOperation::NonBlockingLockExclusive) {
         Err(Errno::WOULDBLOCK) => {
             warn_at(&path.display().to_string(), "waiting for another program to unlock it");
-            Ok(flock(file, FlockOperation::LockExclusive)?)
+            flock(file, FlockOperation::LockExclusive)?;
+            Ok(false)
         }
-        outcome => Ok(outcome?),
+        outcome => drive::unless_lacking(outcome.map_err(io::Error::from)).map(|()| true),
     }
+}
+
+pub fn overwrite(shuffle: Shuffle, file: &File, path: &Path) -> Result<(), Fault> {
+    let old = file.metadata().map_err(Fault::Unchanged)?;
+    let rehearsal = rehearse(shuffle, file, old.len());
+    let cut = file.set_len(old.len());
+    let outcome = match (rehearsal, cut) {
+        (Ok(()), Ok(())) => write_over(shuffle, file).map_err(Fault::Damaged),
+        (Ok(()), Err(cause)) if drive::lacks(&cause) => {
+            write_anew(shuffle, path).map_err(Fault::Damaged)
+        }
+        (Err(cause), Ok(())) => {
+            // Or `make` would take the old index for the new one. Only the owner may do this.
+            let _ = old.modified().and_then(|time| file.set_modified(time));
+            Err(Fault::Unchanged(cause))
+        }
+        (Err(cause), Err(_)) | (Ok(()), Err(cause)) => Err(Fault::Damaged(cause)),
+    };
+    // A write clears the set-id bits. A needless change of mode could rewrite a share's ACL.
+    #[cfg(unix)]
+    if file.metadata().is_ok_and(|new| new.permissions() != old.permissions()) {
+        let _ = file.set_permissions(old.permissions());
+    }
+    outcome
 }
 
 /// Shows that the drive has room. The old index still opens, since bytes may follow an index.
@@ -71,11 +77,11 @@ fn rehearse(shuffle: Shuffle, mut file: &File, old_size: u64) -> io::Result<()> 
 }
 
 /// Wherever this stops, the file starts as an index does, so another save may replace it.
-fn write_over(shuffle: Shuffle, mut file: File) -> io::Result<()> {
+fn write_over(shuffle: Shuffle, mut file: &File) -> io::Result<()> {
     file.rewind()?;
-    write_shuffle(shuffle, &file)?;
+    write_shuffle(shuffle, file)?;
     file.set_len(shuffle.stored_size() as u64)?;
-    drive::finish(file)
+    drive::finish(file.try_clone()?)
 }
 
 /// For a drive that can cut a file only as it opens it.

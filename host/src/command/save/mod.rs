@@ -70,7 +70,12 @@ fn save(shuffle: Shuffle, path: &Path) -> Result<(), Fault> {
     if twin::try_replace(shuffle, &old, path).map_err(Fault::Unchanged)? {
         return Ok(());
     }
-    in_place::overwrite(shuffle, old, path)
+    #[cfg(unix)]
+    if !in_place::lock_at_once(&old, path).map_err(Fault::Unchanged)? {
+        drop(old);
+        return save(shuffle, path);
+    }
+    in_place::overwrite(shuffle, &old, path)
 }
 
 fn create(shuffle: Shuffle, path: &Path) -> io::Result<()> {

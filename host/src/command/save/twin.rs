@@ -7,7 +7,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use bessie_core::Shuffle;
-use rustix::fs::{fgetxattr, flistxattr, fstatfs};
+use rustix::fs::{AtFlags, StatxAttributes, StatxFlags, fgetxattr, flistxattr, fstatfs, statx};
 
 use super::draft::{Draft, follow_links};
 use super::drive;
@@ -35,14 +35,16 @@ const PRIVATE: u32 = 0o600;
 pub fn try_replace(shuffle: Shuffle, old: &File, path: &Path) -> io::Result<bool> {
     let Some((draft, file)) = empty_twin(old, path) else { return Ok(false) };
     write_shuffle(shuffle, &file)?;
+    // A write clears the set-id bits.
+    let _ = old.metadata().and_then(|old| file.set_permissions(old.permissions()));
     drive::finish(file)?;
-    // It is refused for a file that is mounted on its own.
     Ok(draft.rename().is_ok())
 }
 
 fn empty_twin(old: &File, path: &Path) -> Option<(Draft, File)> {
     // `/dev/fd/3` may lead to a file that has no name any more.
-    if !Identity::of(old).ok()?.is_at(&follow_links(path)) {
+    let has_a_name = Identity::of(old).ok()?.is_at(&follow_links(path));
+    if !has_a_name || is_mount_point(old) {
         return None;
     }
     let access = Access::of(old)?;
@@ -51,6 +53,13 @@ fn empty_twin(old: &File, path: &Path) -> Option<(Draft, File)> {
     let _ = fchown(&file, Some(access.owner), Some(access.group));
     let _ = file.set_permissions(Permissions::from_mode(access.mode));
     (Access::of(&file)? == access).then_some((draft, file))
+}
+
+/// Its folder may be on another drive, with no room for a draft. Linux before 5.8 does not tell, and
+/// then refuses the renaming.
+fn is_mount_point(file: &File) -> bool {
+    statx(file, "", AtFlags::EMPTY_PATH, StatxFlags::empty())
+        .is_ok_and(|status| status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT))
 }
 
 #[derive(PartialEq)]
