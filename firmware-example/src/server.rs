@@ -23,7 +23,8 @@ pub enum Report<'a, E> {
     Abandoned,
     /// It is bad, or too large.
     Refused(&'a Error),
-    /// A read failed, so the port lost or damaged a byte, or lost its connection. Each failure is reported.
+    /// A read failed, so the port lost or damaged a byte, or lost its connection. Each failure is
+    /// reported.
     Damaged(&'a E),
 }
 

@@ -6,10 +6,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-
 use crate::support::*;
-use crate::{model, parts, refusal};
+use crate::{index_of, mend_checksum, model, parts, refusal};
 
 const STARTS_BLANK: &str = "the bytes start blank, but an index must start at the first byte";
 
@@ -75,8 +73,7 @@ fn a_bad_position_among_many_keeps_its_line_and_the_answers_before_it() {
 fn a_forged_index_is_called_damaged_once_it_proves_to_hold_no_permutation() {
     let mut bytes = fs::read(stored("cycles-stride-128")).unwrap();
     bytes[100..200].fill(0);
-    let (rest, checksum) = bytes.split_last_chunk_mut().unwrap();
-    *checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(rest).to_le_bytes();
+    mend_checksum(&mut bytes);
     let path = write_scratch("forged.index", bytes);
     let queries = model::lines(&Vec::from_iter(1..600)).repeat(20);
     let (printed, message) = refusal(&mut bessie(&["--index", &path, "--n", "999"]), queries);
@@ -110,7 +107,7 @@ fn every_stored_version_opens() {
 #[test]
 fn bytes_may_follow_the_index() {
     for problem in [SAMPLE.into(), generate("")] {
-        let index = run(&mut bessie(&["--save-index", "-"]), problem).stdout;
+        let index = index_of(&problem);
         let partition = [&index[..], &[0xff; 300_000]].concat();
         let described = |bytes| stdout(&mut bessie(&["--index", "-"]), bytes);
         assert_eq!(described(&partition), described(&index));
@@ -234,7 +231,7 @@ fn it_does_not_read_its_own_answers() {
 
 #[test]
 fn a_bad_index_is_named_with_its_fault() {
-    let large = run(&mut bessie(&["--save-index", "-"]), generate("")).stdout;
+    let large = index_of(&generate(""));
     let flipped = [&large[..99_999], &[!large[99_999]], &large[100_000..]].concat();
     for (bytes, cause) in [
         (SAMPLE.as_bytes(), "the bytes are not an index"),

@@ -32,6 +32,8 @@ mod streams;
 
 use std::process::{Command, Output};
 
+use crc::{CRC_32_ISO_HDLC, Crc};
+
 /// A line of shell, after which `$user COMMAND` runs with no privilege of root's.
 #[cfg(target_os = "linux")]
 const SET_USER: &str = "[ $(id -u) != 0 ] || user='setpriv --bounding-set -all --inh-caps -all'";
@@ -49,6 +51,17 @@ fn refusal_in(output: Output) -> (String, String) {
     let message = stderr.strip_prefix("bessie: ").unwrap().trim_end();
     let message = message.strip_prefix("standard input: ").unwrap_or(message);
     (String::from_utf8(output.stdout).unwrap(), message.into())
+}
+
+/// The bytes that `--save-index` makes of a problem.
+fn index_of(problem: &str) -> Vec<u8> {
+    support::run(&mut support::bessie(&["--save-index", "-"]), problem).stdout
+}
+
+/// Gives an index that has been changed the checksum to match.
+fn mend_checksum(index: &mut [u8]) {
+    let (rest, checksum) = index.split_last_chunk_mut().unwrap();
+    *checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(rest).to_le_bytes();
 }
 
 /// N, the destinations and the queries of a valid input.

@@ -6,19 +6,14 @@ use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use bessie::bessie_core::{Shuffle, min_buffer_size};
-use crc::{CRC_32_ISO_HDLC, Crc};
 
 use crate::support::*;
-use crate::{parts, refusal};
+use crate::{index_of, mend_checksum, parts, refusal};
 
 /// Once these blanks are written, the command has begun to read.
 static MORE_THAN_A_PIPE_HOLDS: [u8; 1 << 21] = [b' '; 1 << 21];
 
 const NOT_AN_INDEX: &str = "this is not an index, so it is not replaced";
-
-fn index_of(input: &str) -> Vec<u8> {
-    run(&mut bessie(&["--save-index", "-"]), input).stdout
-}
 
 fn saved(folder: &Path, args: &[&str], input: &str) -> Vec<u8> {
     assert_eq!(
@@ -130,8 +125,7 @@ fn an_empty_file_and_an_index_in_any_state_are_replaced() {
     let in_a_partition = [&index[..], &[0xff; 100_000]].concat();
     let mut later_version = index.clone();
     later_version[4] = 2;
-    let (rest, checksum) = later_version.split_last_chunk_mut().unwrap();
-    *checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(rest).to_le_bytes();
+    mend_checksum(&mut later_version);
 
     for old in [b"", &index[..2], &index[..20], &damaged, &in_a_partition, &later_version] {
         fs::write(folder.join("index"), old).unwrap();
