@@ -31,6 +31,7 @@ mod memo;
 mod memory;
 mod options;
 mod reader;
+mod store;
 
 use std::io::{Read, Write};
 

@@ -1,9 +1,10 @@
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{Read, Write};
 
-use bessie_core::{Header, Shuffle, buffer_size_for, max_buffer_size, min_buffer_size};
+use bessie_core::{Header, buffer_size_for, max_buffer_size, min_buffer_size};
 
 use crate::error::Error;
 use crate::reader::Reader;
+use crate::store::write_shuffle;
 
 /// How to read a problem.
 ///
@@ -91,9 +92,4 @@ impl Options {
             [asked.min(most_that_is_used)]
         })
     }
-}
-
-pub(crate) fn write_shuffle(shuffle: Shuffle, output: impl Write) -> io::Result<()> {
-    let mut output = BufWriter::new(output);
-    shuffle.write_to(|piece| output.write_all(piece)).and_then(|()| output.flush())
 }

@@ -6,7 +6,9 @@ use bessie_core::Numbers;
 
 use super::args::{self, Check};
 use super::failure::Failure;
-use super::files::{self, Input};
+use super::input::Input;
+use super::magic;
+use super::output::print;
 use crate::Error;
 use crate::decode::decode;
 
@@ -38,7 +40,7 @@ pub fn run(args: &Check) -> Result<(), Failure> {
                 let cause = format!("answers are missing: it ends after {} of {q}", query - 1);
                 return Err(output.fault(cause));
             }
-            Err(Error::Input(error)) if !files::is_an_index(&error) => error.to_string(),
+            Err(Error::Input(error)) if !magic::is_an_index(&error) => error.to_string(),
             Err(error) => return Err(output.blame(error)),
         };
         return Err(output.fault(format_args!("query {query} (position {position}): {cause}")));
@@ -48,7 +50,7 @@ pub fn run(args: &Check) -> Result<(), Failure> {
             let cause = format!("there are extra answers: {extra} follows the {q} expected");
             Err(output.fault(cause))
         }
-        None => files::print(|output| writeln!(output, "right: {q} of {q}")),
+        None => print(|output| writeln!(output, "right: {q} of {q}")),
     }
 }
 

@@ -6,7 +6,8 @@ use bessie_core::Shuffle;
 
 use super::args::Explain;
 use super::failure::Failure;
-use super::files::{self, Input};
+use super::input::Input;
+use super::output::print;
 use crate::memory;
 
 /// Where a card goes in the window. Each distance is in shuffles.
@@ -50,7 +51,7 @@ pub fn run(args: &Explain) -> Result<(), Failure> {
     let first_place = card.min(m);
     let route = route_through(first_place as usize, shuffle)
         .ok_or_else(|| Failure::no_memory(format_args!("M = {m}")))?;
-    files::print(|output| tell(output, n, m, args.position, card, route))
+    print(|output| tell(output, n, m, args.position, card, route))
 }
 
 /// Gives `None` for lack of memory.

@@ -9,9 +9,10 @@ use bessie_core::{Shuffle, min_buffer_size};
 
 use super::args::{self, Gen};
 use super::failure::Failure;
+use super::output::print;
 use super::random::Random;
 use super::shape::Shape;
-use super::{files, layout, limits};
+use super::{layout, limits};
 use crate::memory;
 
 pub fn run(args: &Gen) -> Result<(), Failure> {
@@ -24,7 +25,7 @@ pub fn run(args: &Gen) -> Result<(), Failure> {
     let q = args.q.unwrap_or(n.min(limits::MAX_Q));
     let numbers = problem(n, m, q, args.shape, args.seed)
         .ok_or_else(|| Failure::no_memory(format_args!("M = {m}")))?;
-    files::print(|output| layout::write_problem(output, numbers))
+    print(|output| layout::write_problem(output, numbers))
 }
 
 /// Every number of a problem, for a valid `n` and `m`, or `None` for lack of memory.

@@ -4,12 +4,14 @@ mod args;
 mod check;
 mod explain;
 mod failure;
-mod files;
 mod generate;
 mod identity;
 mod index;
+mod input;
 mod layout;
 mod limits;
+mod magic;
+mod output;
 mod pile;
 mod progress;
 mod random;
@@ -24,7 +26,7 @@ use std::process::ExitCode;
 
 use self::args::{Args, Command, Solve};
 use self::failure::Failure;
-use self::files::Input;
+use self::input::Input;
 use crate::Options;
 
 /// Runs the command with the arguments of this process.

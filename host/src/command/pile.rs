@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use super::failure::Failure;
-use super::files::{self, Input};
+use super::input::Input;
+use super::output::print;
 use super::progress::Progress;
 use crate::Options;
 use crate::lines::write_lines;
@@ -19,7 +20,7 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     let mut cards = shuffle.deal(n).map_err(|error| input.fault(error))?.cards();
     // On a terminal the cards themselves show progress, and a bar would garble them.
     let mut progress = Progress::new(!io::stdout().is_terminal());
-    files::print(|output| {
+    print(|output| {
         let mut batch = Vec::with_capacity(BATCH_SIZE);
         for written in (0..n).step_by(BATCH_SIZE) {
             progress.set(written, n);

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::failure::Failure;
-use super::files::{self, Input};
+use super::input::Input;
+use super::output::print;
 
 const MAX_CARDS: u64 = 100;
 
@@ -19,7 +20,7 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     }
     let destinations: Vec<_> =
         reader.shuffle().map_err(|error| input.blame(error))?.positions().collect();
-    files::print(|output| simulate(output, n, &destinations))
+    print(|output| simulate(output, n, &destinations))
 }
 
 fn simulate(output: &mut impl Write, n: u64, destinations: &[u32]) -> io::Result<()> {

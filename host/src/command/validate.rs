@@ -5,7 +5,9 @@ use std::io::Write;
 use bessie_core::Header;
 
 use super::failure::{Failure, quote};
-use super::files::{self, Input};
+use super::input::Input;
+use super::magic;
+use super::output::print;
 use super::{layout, limits};
 use crate::lines::write_lines;
 use crate::{Error, Options};
@@ -27,15 +29,15 @@ pub fn run(input: &Input) -> Result<(), Failure> {
     let faults = [check_numbers(&text).err(), check_layout(&text).err()];
     match faults.into_iter().flatten().min_by_key(|fault| fault.line) {
         Some(Fault { line, cause }) => Err(input.fault(format_args!("line {line}: {cause}"))),
-        None => files::print(|output| writeln!(output, "valid")),
+        None => print(|output| writeln!(output, "valid")),
     }
 }
 
 fn check_numbers(text: &[u8]) -> Result<(), Fault> {
     let last_line = text.split(|&byte| byte == b'\n').count() as u64;
     let fault = |error| match error {
-        Error::Input(error) if files::is_an_index(&error) => {
-            Fault { line: 1, cause: files::AN_INDEX.into() }
+        Error::Input(error) if magic::is_an_index(&error) => {
+            Fault { line: 1, cause: magic::AN_INDEX.into() }
         }
         Error::Input(error) => {
             Fault { line: error.line().unwrap_or(last_line), cause: error.kind().to_string() }

@@ -7,7 +7,7 @@
 use bessie_core::{OpenError, Pile, Shuffle, buffer_size_for, max_buffer_size};
 
 use crate::command::failure::Failure;
-use crate::command::files::Input;
+use crate::command::input::Input;
 use crate::memory;
 
 /// Following this many links takes a few milliseconds, which are not worth any memory.

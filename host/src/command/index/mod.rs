@@ -15,7 +15,8 @@ use self::queries::BareQueries;
 use self::stored::Stored;
 use super::args::{self, Solve};
 use super::failure::Failure;
-use super::files::{self, Input};
+use super::input::Input;
+use super::output::print;
 use crate::answer::write_answers;
 use crate::lines::write_lines;
 use crate::memo::Memo;
@@ -32,12 +33,12 @@ pub fn run(args: &Solve) -> Result<(), Failure> {
         let memo = Memo::new(shuffle.m(), args.inverse, usize::MAX);
         write_answers(&mut queries, memo, io::stdout())
     } else if args.destinations {
-        files::print(|output| write_lines(output, shuffle.positions().map(u64::from)))
+        print(|output| write_lines(output, shuffle.positions().map(u64::from)))
     } else {
         let m = shuffle.m();
         let size = shuffle.stored_size();
         let checksum = stored.checksum();
-        files::print(|output| writeln!(output, "m={m} bytes={size} crc32={checksum:08x}"))
+        print(|output| writeln!(output, "m={m} bytes={size} crc32={checksum:08x}"))
     }
 }
 

@@ -10,7 +10,7 @@ use bessie_core::Numbers;
 use crate::Error;
 use crate::blocks::Blocks;
 use crate::command::failure::Failure;
-use crate::command::files::Input;
+use crate::command::input::Input;
 
 const DIGITS_PER_GROUP: usize = 3;
 const LARGEST_GROUP: u64 = 999;

@@ -9,7 +9,7 @@ use super::numbers::BareNumbers;
 use crate::Error;
 use crate::answer::Queries;
 use crate::command::failure::Failure;
-use crate::command::files::Input;
+use crate::command::input::Input;
 use crate::memo::ask;
 
 const WHOLE_PROBLEM: &str = "it starts with an N and this M, so it looks like a whole problem, but \

@@ -3,7 +3,7 @@
 use bessie_core::{OpenError, Shuffle};
 
 use crate::command::failure::Failure;
-use crate::command::files::Input;
+use crate::command::input::Input;
 use crate::memory;
 
 /// Every index is longer than its header, which gives its length.

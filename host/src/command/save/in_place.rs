@@ -8,7 +8,7 @@ use bessie_core::Shuffle;
 
 use super::drive;
 use super::fault::Fault;
-use crate::options::write_shuffle;
+use crate::store::write_shuffle;
 
 /// A rehearsal starts at a multiple of this. Otherwise btrfs frees nothing when it is cut off.
 const ALIGNMENT: u64 = 64 * 1024;

@@ -20,10 +20,11 @@ use bessie_core::Shuffle;
 use self::draft::Draft;
 use self::fault::Fault;
 use super::failure::Failure;
-use super::files::{self, Input};
 use super::identity::{self, Identity};
+use super::input::Input;
+use super::magic;
 use crate::Options;
-use crate::options::write_shuffle;
+use crate::store::write_shuffle;
 
 /// `path` is checked before a failure to open `input` is reported. If the two were swapped, the
 /// input is an index that does not exist yet, and only the message about `path` helps.
@@ -93,6 +94,6 @@ fn refuse_all_but_an_index(path: &Path) -> Result<(), Fault> {
         return Ok(());
     }
     let mut start = Vec::new();
-    file.take(files::MAGIC_SIZE as u64).read_to_end(&mut start).map_err(Fault::Unreadable)?;
-    if files::starts_as_an_index(&start) { Ok(()) } else { Err(Fault::NotAnIndex) }
+    file.take(magic::SIZE as u64).read_to_end(&mut start).map_err(Fault::Unreadable)?;
+    if magic::starts_as_an_index(&start) { Ok(()) } else { Err(Fault::NotAnIndex) }
 }

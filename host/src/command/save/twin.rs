@@ -12,7 +12,7 @@ use rustix::fs::{AtFlags, StatxAttributes, StatxFlags, fgetxattr, flistxattr, fs
 use super::draft::{Draft, follow_links};
 use super::drive;
 use crate::command::identity::Identity;
-use crate::options::write_shuffle;
+use crate::store::write_shuffle;
 
 /// The file systems that keep a file's access nowhere but in what [`Access`] holds, as numbered in
 /// `linux/magic.h`. A share or a FUSE mount may keep more.

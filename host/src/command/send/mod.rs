@@ -18,7 +18,8 @@ use self::serial::Serial;
 use self::session::Session;
 use crate::command::args::Send;
 use crate::command::failure::{Failure, warn_at};
-use crate::command::files::{self, Input};
+use crate::command::input::Input;
+use crate::command::output::print;
 use crate::lines::write_lines;
 use crate::memory;
 
@@ -35,7 +36,7 @@ pub fn run(args: &Send) -> Result<(), Failure> {
     Session::new(&mut port, random_nonce, timeout)
         .solve(&problem, &mut answers, on_retry)
         .map_err(|fault| Failure::at(&args.port, fault))?;
-    files::print(|output| write_lines(output, answers))
+    print(|output| write_lines(output, answers))
 }
 
 /// Reads the whole file first, so that the device never sees bad input.

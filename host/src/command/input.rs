@@ -1,22 +1,14 @@
-//! Where commands read and write.
+//! Where commands read.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-
-use bessie_core::{ErrorKind, OpenError, Shuffle};
 
 use super::failure::{self, Failure};
 use super::identity::{self, Identity};
+use super::magic;
 use crate::{Options, Reader};
-
-pub const AN_INDEX: &str = "this is a stored index, not text: read it with `bessie --index PATH`";
-
-/// This many bytes tell an index from anything else.
-pub const MAGIC_SIZE: usize = 4;
-
-const OUTPUT_BLOCK_SIZE: usize = 64 * 1024;
 
 /// A file or standard input, with its name for messages.
 pub(crate) struct Input {
@@ -105,25 +97,10 @@ impl Input {
     pub fn blame(&self, error: crate::Error) -> Failure {
         match error {
             crate::Error::Write(error) => Failure::writing(error),
-            crate::Error::Input(error) if is_an_index(&error) => self.fault(AN_INDEX),
+            crate::Error::Input(error) if magic::is_an_index(&error) => self.fault(magic::AN_INDEX),
             error => self.fault(error),
         }
     }
-}
-
-/// Whether the word at fault is the start of an index.
-pub fn is_an_index(error: &bessie_core::Error) -> bool {
-    match error.kind() {
-        ErrorKind::NotANumber { found, .. } => {
-            found.as_bytes().get(..MAGIC_SIZE).is_some_and(starts_as_an_index)
-        }
-        _ => false,
-    }
-}
-
-/// Whether these bytes, which are at most [`MAGIC_SIZE`], could be the first of an index.
-pub fn starts_as_an_index(start: &[u8]) -> bool {
-    matches!(Shuffle::from_bytes(start), Err(OpenError::CutShort { .. }))
 }
 
 impl Read for &Input {
@@ -133,12 +110,4 @@ impl Read for &Input {
             None => io::stdin().read(buffer),
         }
     }
-}
-
-/// Runs `write` on buffered standard output, and flushes it.
-pub fn print(
-    write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let mut output = BufWriter::with_capacity(OUTPUT_BLOCK_SIZE, io::stdout().lock());
-    write(&mut output).and_then(|()| output.flush()).map_err(Failure::writing)
 }
