@@ -1,5 +1,6 @@
 //! What kind of file is open, and whether another stream or a path leads to it too.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -10,10 +11,28 @@ pub fn names_standard_output(path: &Path) -> bool {
     STANDARD_OUTPUT.map(Path::new).contains(&path)
 }
 
+/// Whether the file is an ordinary entry of `path`'s folder, and so on that folder's drive. A mount
+/// point is not. Nor is a file that `/dev/fd/3` leads to, once it has lost its name.
+#[cfg(target_os = "linux")]
+pub fn lies_in_its_folder(file: &File, path: &Path) -> bool {
+    use rustix::fs::{AtFlags, StatxAttributes, StatxFlags, statx};
+
+    let is_mount_point = statx(file, "", AtFlags::EMPTY_PATH, StatxFlags::empty())
+        .is_ok_and(|status| status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT));
+    !is_mount_point && Identity::of(file).is_ok_and(|open| open.is_at(path))
+}
+
+/// Elsewhere, only folders are mounted.
+#[cfg(not(target_os = "linux"))]
+pub fn lies_in_its_folder(_: &File, _: &Path) -> bool {
+    true
+}
+
 pub struct Identity {
     /// As opposed to a pipe, a terminal or a device.
     pub is_regular: bool,
-    /// The drive's number and the file's. Windows has them only for a file on a disk.
+    /// The drive's number and the file's. Windows does not always have them.
+    /// Such a file is the same as no other.
     numbers: Option<(i128, i128)>,
 }
 
@@ -47,6 +66,10 @@ impl Identity {
     }
 }
 
+/// What a drive gives for a file that it cannot number, by MS-FSCC 2.1.9. WebDAV always gives 0.
+#[cfg(windows)]
+const NO_INDEX: [u64; 2] = [0, u64::MAX];
+
 #[cfg(windows)]
 impl Identity {
     /// Not by `Metadata`, which may take every pipe for one and the same regular file.
@@ -55,12 +78,15 @@ impl Identity {
         if file.as_raw().is_null() || !winapi_util::file::typ(&file)?.is_disk() {
             return Ok(Self { is_regular: false, numbers: None });
         }
-        let information = winapi_util::file::information(&file)?;
-        let numbers = (information.volume_serial_number().into(), information.file_index().into());
-        Ok(Self { is_regular: true, numbers: Some(numbers) })
+        // Wine 8 fails this call for a file that a Unix shell has opened.
+        let numbers = winapi_util::file::information(&file)
+            .ok()
+            .filter(|known| !NO_INDEX.contains(&known.file_index()))
+            .map(|known| (known.volume_serial_number().into(), known.file_index().into()));
+        Ok(Self { is_regular: true, numbers })
     }
 
     fn at(path: &Path) -> io::Result<Self> {
-        Self::of(std::fs::File::open(path)?)
+        Self::of(File::open(path)?)
     }
 }

@@ -1,8 +1,8 @@
-//! What a save leaves when it fails or is killed.
+//! What a save leaves and says when its drive fails.
 
 use crate::check;
 
-/// Each has `save f p` go its way, for an index of several writes.
+/// Each has `save f p` go its way, for an index of several writes. In place, `f` is root's.
 const BY_A_TWIN: &str = "move_to -t tmpfs none; chown 7:7 f
     ./bessie gen --m 20000 >p; ./bessie --save-index index p";
 const IN_PLACE: &str = "move_to -t tmpfs none; chmod 666 f
@@ -11,55 +11,60 @@ const IN_PLACE: &str = "move_to -t tmpfs none; chmod 666 f
 const FULL: &str = "No space left on device (os error 28)";
 const BROKEN: &str = "Input/output error (os error 5)";
 
+/// Fills the disk but for a part of the size of `p`'s index.
+const FILL: &str = "./bessie gen >p; ./bessie --save-index index p; head -c 128K /dev/zero >room
+    mount -o remount,size=$(($(du -sk . | cut -f1) + 1024))k .; cat /dev/zero >filler 2>&-; rm room";
+
+fn lost(cause: &str) -> String {
+    format!("bessie: f: cannot write: {cause}; the old index is lost\nstatus 1\n")
+}
+
 fn unchanged(cause: &str) -> String {
     format!("bessie: f: cannot replace it: {cause}; the old file is unchanged\nstatus 1\n")
 }
 
-/// Kills a save of `old` at each call that changes a file, and prints what `f` is then: `old`,
-/// `new` or `damaged`. A line that repeats is left out. Each time, another save must mend it.
-const KILL_AT_EACH_CALL: &str = r#"
-    state() {
-        case $(./bessie --index f 2>&-) in
-            "$(./bessie --index old)") echo old ;;
-            "$(./bessie --index index)") echo new ;;
-            *) echo damaged ;;
-        esac
+#[test]
+fn a_full_disk_leaves_the_old_file_and_its_time_either_way() {
+    // The second has no room even for an empty file.
+    for fill in [FILL, "mount -o remount,nr_inodes=$(df --output=iused . | tail -n 1 | xargs) ."] {
+        for way in [BY_A_TWIN, IN_PLACE] {
+            let script = format!(
+                "{way}; touch -d 2013-12-13 f; {fill}
+                save f p; cmp f old; date -r f +%F; find . -name '.bessie-*'"
+            );
+            check("full", &script, &(unchanged(FULL) + "2013-12-13\n"));
+        }
     }
-    drive='-o calls -e trace=write,fsync,ftruncate,fchown,fchmod,/^rename,/^unlink'; save f p
-    grep -o '^[a-z0-9]*' calls | awk '{ print $1, ++count[$1] }' | while read call count; do
-        cp old f; drive="-e inject=$call:signal=KILL:when=$count"
-        [ "$(save f p 2>&-)" = 'status 137' ] || echo "not killed at $call $count"
-        state; drive=; save f p; cmp f index
-    done | uniq"#;
-
-#[test]
-fn an_ordinary_save_that_is_killed_at_any_call_leaves_a_whole_index() {
-    check("killed", &format!("{BY_A_TWIN}{KILL_AT_EACH_CALL}"), "old\nnew\n");
 }
 
 #[test]
-fn a_save_in_place_that_is_killed_at_any_call_is_mended_by_the_next() {
-    check("killed-in-place", &format!("{IN_PLACE}{KILL_AT_EACH_CALL}"), "old\ndamaged\nnew\n");
+fn a_full_disk_costs_the_old_index_in_a_closed_folder_and_says_so() {
+    let script = format!(
+        "{IN_PLACE}; {FILL}; chmod 755 .; save f p; ./bessie --index f 2>&- || echo refused
+        rm filler; save f p; cmp f index"
+    );
+    check("full-closed", &script, &(lost(FULL) + "refused\n"));
 }
 
 #[test]
-fn a_new_file_is_whole_or_absent() {
+fn the_scratch_file_has_the_indexs_size_and_other_bytes_that_do_not_compress() {
+    let script = format!(
+        "{IN_PLACE}; drive='-e inject=/^unlink:error=EIO'
+        keep_as() {{ find . -name '.bessie-*' -size +0 -exec mv {{}} $1 ';'; }}
+        save f p; keep_as scratch
+        size=$(wc -c <index); [ $(wc -c <scratch) = $size ] || echo 'another size'
+        [ $(gzip <scratch | wc -c) -ge $size ] || echo 'it compresses'
+        ./bessie gen --m 20000 --shape reverse | save f; keep_as second
+        cmp -n 30000 scratch second"
+    );
+    check("scratch", &script, "");
+}
+
+#[test]
+fn a_new_file_whose_sync_fails_is_not_made() {
     let script =
-        "./bessie gen >p; drive='-e inject=write:signal=KILL:when=2'; save new p 2>&-; ls n*";
-    check("killed-new", script, "status 137\nls: cannot access 'n*': No such file or directory\n");
-}
-
-#[test]
-fn a_full_disk_leaves_the_old_file_either_way() {
-    for way in [BY_A_TWIN, IN_PLACE] {
-        // The disk is filled, and then a part of the index's size is freed.
-        let script = format!(
-            "{way}; ./bessie gen >p; head -c 128K /dev/zero >room
-            mount -o remount,size=$(($(du -sk . | cut -f1) + 1024))k .; cat /dev/zero >filler 2>&-
-            rm room; save f p; cmp f old; find . -name '.bessie-*'"
-        );
-        check("full", &script, &unchanged(FULL));
-    }
+        "drive='-e inject=fsync:error=EIO'; save new p; find . -name new -o -name '.bessie-*'";
+    check("sync-new", script, &format!("bessie: new: cannot write: {BROKEN}\nstatus 1\n"));
 }
 
 #[test]
@@ -90,17 +95,14 @@ fn a_fault_that_shows_only_at_the_close_leaves_the_old_file_either_way() {
 }
 
 #[test]
-fn a_fault_after_the_rehearsal_is_told_of_and_mended_by_saving_again() {
-    let expected = format!(
-        "bessie: f: cannot write: {BROKEN}; the index may now be damaged, and saving again mends \
-        it\nstatus 1\n"
-    );
-    // The rehearsal takes five writes.
-    for fault in ["write:when=7", "ftruncate:when=1", "ftruncate:when=2", "fsync:when=2"] {
-        let script = format!(
-            "{IN_PLACE}; drive='-e inject={fault}:error=EIO'; save f p; drive=; save f p; cmp f index"
-        );
-        check("late-fault", &script, &expected);
+fn a_fault_after_the_file_is_emptied_is_told_of() {
+    for lacks in ["", "-e inject=ftruncate:error=EOPNOTSUPP"] {
+        // The scratch file takes five writes and a sync.
+        for fault in ["write:when=7", "fsync:when=2"] {
+            let script =
+                format!("{IN_PLACE}; drive='{lacks} -e inject={fault}:error=EIO'; save f p");
+            check("late-fault", &script, &lost(BROKEN));
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod support;
 mod access;
 mod drives;
 mod faults;
+mod stops;
 
 use std::fs;
 use std::process::Command;
@@ -51,6 +52,15 @@ fn a_user_saves_under_a_parent_that_is_closed_to_them() {
     let script = "mkdir -p a/b; chmod 777 a/b; chmod 700 a; mv bessie p index a/b; cd a/b
         save f p; save f p; cmp f index";
     check("closed-parent", script, "");
+}
+
+#[test]
+fn a_file_is_not_taken_for_one_of_the_same_number_on_another_drive() {
+    // Since Linux 5.9, each tmpfs numbers its own files.
+    let script = "mkdir a b; mount -t tmpfs none a; mount -t tmpfs none b; cp p a/p; cp old b/f
+        [ $(stat -c %i a/p) = $(stat -c %i b/f) ] || echo 'their numbers differ'
+        ./bessie --save-index b/f a/p; cmp b/f index";
+    check("same-number", script, "");
 }
 
 /// As on macOS, the names then lead to files that are not the open one.

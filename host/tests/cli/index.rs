@@ -166,6 +166,7 @@ fn a_number_in_groups_is_refused_before_any_part_of_it_is_answered() {
     for (space, name) in [('\u{a0}', "U+00A0"), ('\u{2009}', "U+2009"), ('\u{202f}', "U+202F")] {
         for (text, first, second) in [
             ("12_345", "12", "345"),
+            ("012_045", "012", "045"),
             ("1_000_000\n5\n", "1", "000"),
             ("+999_999,00\n", "+999", "999"),
         ] {
@@ -193,7 +194,7 @@ fn a_number_in_groups_is_found_wherever_a_block_of_the_file_ends() {
 
 #[test]
 fn those_spaces_are_blanks_anywhere_else() {
-    let text = "1234_567\n12_34\n12_3456\n12__345\n12_ 345\n12 _345\n12_+345\n12_\n345\n12_";
+    let text = "1234_567\n0012_345\n12_0345\n12_34\n12_3456\n12__345\n12_ 345\n12 _345\n12_+345\n12_\n345\n12_";
     let plain = stdout(&mut on_sample("--n 9999"), text.replace('_', " "));
     assert_eq!(stdout(&mut on_sample("--n 9999"), text.replace('_', "\u{a0}")), plain);
 

@@ -181,14 +181,9 @@ fn a_mode_stays_and_a_new_file_follows_the_umask() {
 
 #[test]
 fn a_write_that_fails_halfway_leaves_the_old_file_with_its_time_and_no_other() {
-    // By a draft, and in place.
-    for mode in [755, 555] {
-        let script = format!(
-            "mkdir d; cp old d/f; touch -d 2013-12-13 d/f; chmod {mode} d; trap '' XFSZ
-            bessie gen | (ulimit -f 200; save d/f); cmp d/f old; date -r d/f +%F; ls -A d; chmod 755 d"
-        );
-        let expected = "bessie: d/f: cannot replace it: File too large (os error 27); the old file \
-            is unchanged\nstatus 1\n2013-12-13\nf\n";
-        check("halfway", &script, expected);
-    }
+    let script = "mkdir d; cp old d/f; touch -d 2013-12-13 d/f; trap '' XFSZ
+        bessie gen | (ulimit -f 200; save d/f); cmp d/f old; date -r d/f +%F; ls -A d";
+    let expected = "bessie: d/f: cannot replace it: File too large (os error 27); the old file \
+        is unchanged\nstatus 1\n2013-12-13\nf\n";
+    check("halfway", script, expected);
 }

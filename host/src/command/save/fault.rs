@@ -6,10 +6,10 @@ pub enum Fault {
     OwnInput,
     NotAnIndex,
     Unreadable(io::Error),
-    /// There was no old file, or it is a device, or it could not be opened.
+    /// There was no old file, or it is a device, or it could not be opened or emptied.
     NotWritten(io::Error),
     Unchanged(io::Error),
-    Damaged(io::Error),
+    Lost(io::Error),
 }
 
 impl fmt::Display for Fault {
@@ -29,10 +29,7 @@ impl fmt::Display for Fault {
             Self::Unchanged(cause) => {
                 write!(f, "cannot replace it: {cause}; the old file is unchanged")
             }
-            Self::Damaged(cause) => write!(
-                f,
-                "cannot write: {cause}; the index may now be damaged, and saving again mends it"
-            ),
+            Self::Lost(cause) => write!(f, "cannot write: {cause}; the old index is lost"),
         }
     }
 }

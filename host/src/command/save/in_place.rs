@@ -1,17 +1,17 @@
-//! Writes over the old file itself, which so keeps its access on any system.
+//! Writes into the old file itself, which so keeps its access on any system.
 
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use bessie_core::Shuffle;
 
+use super::draft::{Draft, follow_links};
 use super::drive;
 use super::fault::Fault;
+use crate::command::identity::lies_in_its_folder;
+use crate::command::random::Random;
 use crate::store::write_shuffle;
-
-/// A rehearsal starts at a multiple of this. Otherwise btrfs frees nothing when it is cut off.
-const ALIGNMENT: u64 = 64 * 1024;
 
 /// Opens the file as the shell's `>` does, but does not empty it.
 pub fn open(path: &Path) -> io::Result<File> {
@@ -26,67 +26,65 @@ pub fn open(path: &Path) -> io::Result<File> {
     options.write(true).create(true).truncate(false).open(path)
 }
 
-/// Keeps two saves from mixing their bytes. Gives `false` if it had to wait for another program,
-/// which may have done anything to the file. `File::lock` needs Rust 1.89.
 #[cfg(unix)]
-pub fn lock_at_once(file: &File, path: &Path) -> io::Result<bool> {
+#[derive(PartialEq)]
+pub enum Locked {
+    AtOnce,
+    /// The program that held the lock may have done anything to the file.
+    AfterWaiting,
+}
+
+/// Keeps two saves from mixing their bytes, however long it must wait. `File::lock` needs Rust 1.89.
+#[cfg(unix)]
+pub fn lock(file: &File, path: &Path) -> io::Result<Locked> {
     use rustix::fs::{FlockOperation, flock};
-    use rustix::io::Errno;
 
     use crate::command::failure::warn_at;
 
-    match flock(file, FlockOperation::NonBlockingLockExclusive) {
-        Err(Errno::WOULDBLOCK) => {
+    match flock(file, FlockOperation::NonBlockingLockExclusive).map_err(io::Error::from) {
+        Err(cause) if cause.kind() == ErrorKind::WouldBlock => {
             warn_at(&path.display().to_string(), "waiting for another program to unlock it");
             flock(file, FlockOperation::LockExclusive)?;
-            Ok(false)
+            Ok(Locked::AfterWaiting)
         }
-        outcome => drive::unless_lacking(outcome.map_err(io::Error::from)).map(|()| true),
+        outcome => drive::unless_lacking(outcome).map(|()| Locked::AtOnce),
     }
 }
 
-pub fn overwrite(shuffle: Shuffle, file: &File, path: &Path) -> Result<(), Fault> {
-    let old = file.metadata().map_err(Fault::Unchanged)?;
-    let rehearsal = rehearse(shuffle, file, old.len());
-    let cut = file.set_len(old.len());
-    let outcome = match (rehearsal, cut) {
-        (Ok(()), Ok(())) => write_over(shuffle, file).map_err(Fault::Damaged),
-        (Ok(()), Err(cause)) if drive::lacks(&cause) => {
-            write_anew(shuffle, path).map_err(Fault::Damaged)
-        }
-        (Err(cause), Ok(())) => {
-            // Or `make` would take the old index for the new one. Only the owner may do this.
-            let _ = old.modified().and_then(|time| file.set_modified(time));
-            Err(Fault::Unchanged(cause))
-        }
-        (Err(cause), Err(_)) | (Ok(()), Err(cause)) => Err(Fault::Damaged(cause)),
+/// Wherever this stops, the file is as it was, or holds a start of the new index.
+pub fn overwrite(shuffle: Shuffle, old: File, path: &Path) -> Result<(), Fault> {
+    if lies_in_its_folder(&old, &follow_links(path)) {
+        check_room(shuffle.stored_size(), path).map_err(Fault::Unchanged)?;
+    }
+    let permissions = old.metadata().map_err(Fault::Unchanged)?.permissions();
+    let file = match old.set_len(0) {
+        Ok(()) => old,
+        // Some drives can empty a file only as they open it. `old` still holds the lock.
+        Err(cause) if drive::lacks(&cause) => File::create(path).map_err(Fault::NotWritten)?,
+        Err(cause) => return Err(Fault::NotWritten(cause)),
     };
+    let written = write_shuffle(shuffle, &file);
     // A write clears the set-id bits. A needless change of mode could rewrite a share's ACL.
-    #[cfg(unix)]
-    if file.metadata().is_ok_and(|new| new.permissions() != old.permissions()) {
-        let _ = file.set_permissions(old.permissions());
+    if cfg!(unix) && file.metadata().is_ok_and(|new| new.permissions() != permissions) {
+        let _ = file.set_permissions(permissions);
     }
-    outcome
+    written.and_then(|()| drive::finish(file)).map_err(Fault::Lost)
 }
 
-/// Shows that the drive has room. The old index still opens, since bytes may follow an index.
-fn rehearse(shuffle: Shuffle, mut file: &File, old_size: u64) -> io::Result<()> {
-    file.seek(SeekFrom::Start(old_size.next_multiple_of(ALIGNMENT)))?;
-    write_shuffle(shuffle, file)?;
-    drive::finish(file.try_clone()?)
-}
-
-/// Wherever this stops, the file starts as an index does, so another save may replace it.
-fn write_over(shuffle: Shuffle, mut file: &File) -> io::Result<()> {
-    file.rewind()?;
-    write_shuffle(shuffle, file)?;
-    file.set_len(shuffle.stored_size() as u64)?;
-    drive::finish(file.try_clone()?)
-}
-
-/// For a drive that can cut a file only as it opens it.
-fn write_anew(shuffle: Shuffle, path: &Path) -> io::Result<()> {
-    let file = File::create(path)?;
-    write_shuffle(shuffle, &file)?;
-    drive::finish(file)
+/// Writes a scratch file beside `path`, if one can be made there, and removes it.
+fn check_room(size: usize, path: &Path) -> io::Result<()> {
+    let (_removed_on_return, scratch) = match Draft::create(path, &mut File::options()) {
+        Ok(made) => made,
+        Err(cause) if matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
+            return Err(cause);
+        }
+        Err(_) => return Ok(()),
+    };
+    // Not the index, since others may read this file. Not zeros, which a drive may compress.
+    let mut random = Random(0);
+    let mut filler = BufWriter::new(scratch);
+    for _ in 0..size {
+        filler.write_all(&[random.below(256) as u8])?;
+    }
+    drive::finish(filler.into_inner()?)
 }

@@ -72,11 +72,11 @@ fn save(shuffle: Shuffle, path: &Path) -> Result<(), Fault> {
         return Ok(());
     }
     #[cfg(unix)]
-    if !in_place::lock_at_once(&old, path).map_err(Fault::Unchanged)? {
+    if in_place::lock(&old, path).map_err(Fault::Unchanged)? == in_place::Locked::AfterWaiting {
         drop(old);
         return save(shuffle, path);
     }
-    in_place::overwrite(shuffle, &old, path)
+    in_place::overwrite(shuffle, old, path)
 }
 
 fn create(shuffle: Shuffle, path: &Path) -> io::Result<()> {

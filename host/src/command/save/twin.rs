@@ -7,11 +7,11 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use bessie_core::Shuffle;
-use rustix::fs::{AtFlags, StatxAttributes, StatxFlags, fgetxattr, flistxattr, fstatfs, statx};
+use rustix::fs::{fgetxattr, flistxattr, fstatfs};
 
 use super::draft::{Draft, follow_links};
 use super::drive;
-use crate::command::identity::Identity;
+use crate::command::identity::lies_in_its_folder;
 use crate::store::write_shuffle;
 
 /// The file systems that keep a file's access nowhere but in what [`Access`] holds, as numbered in
@@ -38,13 +38,12 @@ pub fn try_replace(shuffle: Shuffle, old: &File, path: &Path) -> io::Result<bool
     // A write clears the set-id bits.
     let _ = old.metadata().and_then(|old| file.set_permissions(old.permissions()));
     drive::finish(file)?;
+    // Linux before 5.8 shows only now that the old file is a mount point.
     Ok(draft.rename().is_ok())
 }
 
 fn empty_twin(old: &File, path: &Path) -> Option<(Draft, File)> {
-    // `/dev/fd/3` may lead to a file that has no name any more.
-    let has_a_name = Identity::of(old).ok()?.is_at(&follow_links(path));
-    if !has_a_name || is_mount_point(old) {
+    if !lies_in_its_folder(old, &follow_links(path)) {
         return None;
     }
     let access = Access::of(old)?;
@@ -53,13 +52,6 @@ fn empty_twin(old: &File, path: &Path) -> Option<(Draft, File)> {
     let _ = fchown(&file, Some(access.owner), Some(access.group));
     let _ = file.set_permissions(Permissions::from_mode(access.mode));
     (Access::of(&file)? == access).then_some((draft, file))
-}
-
-/// Its folder may be on another drive, with no room for a draft. Linux before 5.8 does not tell, and
-/// then refuses the renaming.
-fn is_mount_point(file: &File) -> bool {
-    statx(file, "", AtFlags::EMPTY_PATH, StatxFlags::empty())
-        .is_ok_and(|status| status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT))
 }
 
 #[derive(PartialEq)]
