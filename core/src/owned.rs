@@ -77,9 +77,13 @@ impl<B: AsRef<[u8]>> OwnedShuffle<B> {
     /// Like [`Shuffle::from_bytes`], but it keeps the bytes: a `Vec<u8>`, an `Arc<[u8]>` or a mapped
     /// file, for example. It checks them once, in O(M), and copies nothing.
     ///
+    /// A mapped file may only be replaced by renaming another over it. Writing into it, as `cp` and
+    /// `bessie --save-index` may, gives wrong cards or SIGBUS.
+    ///
     /// # Errors
     ///
-    /// Those of `Shuffle::from_bytes`.
+    /// Those of `Shuffle::from_bytes`. The bytes are then dropped, so check a static buffer with
+    /// that function first.
     pub fn from_bytes(bytes: B) -> Result<Self, OpenError> {
         let summary = Shuffle::from_bytes(bytes.as_ref())?.index.summary;
         Ok(Self { buffer: bytes, summary, is_stored: true })
