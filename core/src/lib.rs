@@ -20,6 +20,7 @@ compile_error!("bessie-core needs a `usize` of at least 32 bits");
 extern crate std;
 
 mod builder;
+mod decimal;
 mod error;
 mod index;
 mod indexing;

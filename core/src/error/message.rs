@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use super::decimal::Decimal;
 use super::excerpt::Excerpt;
 use super::{Error, ErrorKind, Field};
+use crate::decimal::Decimal;
 
 impl core::error::Error for Error {}
 

@@ -1,6 +1,5 @@
 //! What can be wrong with a problem.
 
-mod decimal;
 mod excerpt;
 mod message;
 mod open;
