@@ -1,6 +1,7 @@
 //! The examples in the manual.
 
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 
 use crate::support::*;
@@ -37,8 +38,8 @@ fn the_stored_index_page() {
 /// The page's script, with a time limit that no busy machine can use up.
 fn patient_script() -> String {
     let script = printed_script();
-    assert!(script.contains("timeout 2 "));
-    script.replace("timeout 2 ", "timeout 200 ")
+    assert!(script.starts_with("seconds=2 "));
+    script.replace("seconds=2 ", "seconds=200 ")
 }
 
 fn printed_script() -> String {
@@ -117,7 +118,23 @@ fn the_stress_script_gives_a_solution_the_graders_stack_or_all_that_is_allowed()
 #[test]
 fn the_stress_script_stops_a_solution_that_takes_too_long() {
     let (shown, _) = stress("slow", &printed_script(), "exec sleep 600");
-    assert!(shown.starts_with("status 124\nfailed on: bessie gen --n 2 --m 2 "), "{shown}");
+    let expected = "a time-out, after 2 s\nfailed on: bessie gen --n 2 --m 2 ";
+    assert!(shown.starts_with(expected), "{shown}");
+}
+
+#[test]
+fn ctrl_c_ends_the_stress_script_under_bash_while_a_solution_runs() {
+    let folder = empty_folder("stress-interrupted");
+    // A terminal sends its signal to the script's process group, which `timeout` has left.
+    let solution = "#!/bin/sh\necho a run >&2; kill -INT -$SCRIPT_GROUP; exec bessie\n";
+    fs::write(folder.join("source"), solution).unwrap();
+    fs::write(folder.join("stress.sh"), patient_script()).unwrap();
+    // Tests that run in the background inherit an ignored SIGINT, which no shell can trap.
+    let line = "install source solution
+        exec env --default-signal=INT SCRIPT_GROUP=$$ TMPDIR=\"$PWD\" bash stress.sh 2>&1";
+    let output = run(shell(line, &folder).process_group(0), "");
+    let shown = String::from_utf8(output.stdout).unwrap();
+    assert_eq!((shown.as_str(), output.status.code()), ("a run\n", Some(130)));
 }
 
 #[test]
