@@ -1,6 +1,6 @@
 //! Chooses the board from the target, and tells the linker about its memory.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 #[cfg(feature = "from-flash")]
@@ -12,6 +12,15 @@ const BOARDS: &[(&str, &str)] = &[
     ("thumbv7em-none-eabihf", "nrf52840-dk"),
     ("riscv32imac-unknown-none-elf", "virt"),
 ];
+
+/// The linker takes the first `memory.x` that it finds, and looks in the workspace's root first. So
+/// our map gets a mark, and a second script looks for it.
+const MARK: &str = "\n_bessie_map = 1;\n";
+const MARK_CHECK: &str = r#"
+ASSERT(DEFINED(_bessie_map), "another program's memory.x was found before this board's map.
+If it is in the workspace's root, move this package out of that workspace.
+If a crate brings it, turn off the feature that does so.");
+"#;
 
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(board, values(any()))");
@@ -41,24 +50,34 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let map =
         if board == "microbit" && cfg!(feature = "ram-256k") { "microbit-256k" } else { board };
-    // Not `fs::copy`: a read-only checkout would give a copy that the next build cannot replace.
-    let script = fs::read(format!("memory/{map}.x")).expect("the board's memory map");
-    fs::write(out.join("memory.x"), script).expect("room in OUT_DIR");
-    println!("cargo::rustc-link-search={}", out.display());
-    // A parent folder's .cargo/config.toml may pass these too, and a script given twice fails.
-    for script in ["-Tlink.x", "-Tdefmt.x"].into_iter().filter(|script| !flags.contains(script)) {
-        println!("cargo::rustc-link-arg={script}");
-    }
-    if flags.contains("-Tmemory.x") {
-        println!(
-            "cargo::error=link.x includes memory.x already: take -Tmemory.x out of RUSTFLAGS, or \
-             of a parent folder's .cargo/config.toml"
-        );
-    }
+    link(map, &out, &flags);
     // defmt's own default is errors only.
     if env::var_os("DEFMT_LOG").is_none() {
         println!("cargo::rustc-env=DEFMT_LOG=info");
     }
     #[cfg(feature = "from-flash")]
     make_index::write_into(&out);
+}
+
+fn link(map: &str, out: &Path, flags: &str) {
+    let map = fs::read_to_string(format!("memory/{map}.x")).expect("the board's memory map");
+    fs::write(out.join("memory.x"), map + MARK).expect("room in OUT_DIR");
+    fs::write(out.join("bessie.x"), MARK_CHECK).expect("room in OUT_DIR");
+    println!("cargo::rustc-link-search={}", out.display());
+    // This is `--nmagic`, as gcc too knows it. Without it, the ELF's header is loaded below a FLASH
+    // that starts off a 64 KiB boundary, where it would overwrite a bootloader.
+    println!("cargo::rustc-link-arg=-n");
+
+    // A parent folder's .cargo/config.toml may pass these too, and a script given twice fails.
+    for script in ["-Tlink.x", "-Tdefmt.x"].into_iter().filter(|script| !flags.contains(script)) {
+        println!("cargo::rustc-link-arg={script}");
+    }
+    // After link.x, which includes the map.
+    println!("cargo::rustc-link-arg=-Tbessie.x");
+    if flags.contains("-Tmemory.x") {
+        println!(
+            "cargo::error=link.x includes memory.x already: take -Tmemory.x out of RUSTFLAGS, or \
+             of a parent folder's .cargo/config.toml"
+        );
+    }
 }

@@ -2,10 +2,10 @@
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 1024K
-  /* Below the data, so that an overflow runs out of RAM and faults. */
-  STACK : ORIGIN = 0x20000000, LENGTH = 2304
-  RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 256K - LENGTH(STACK)
+  /* All but the stack's 2304 bytes. flip-link can read only numbers on this line. */
+  RAM   : ORIGIN = 0x20000000 + 2304, LENGTH = 256K - 2304
 }
 
-_stack_end = ORIGIN(STACK);
-_stack_start = ORIGIN(STACK) + LENGTH(STACK);
+/* The stack lies below the data, so that an overflow runs out of RAM and faults. */
+_stack_end = 0x20000000;
+_stack_start = ORIGIN(RAM);
