@@ -105,8 +105,9 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Solver<B> {
     ///
     /// # Errors
     ///
-    /// Gives `buffer` back from the first `feed` or `finish` after that event, and
-    /// after any error, until a [`reset`](Self::reset).
+    /// If it is too late to change buffers, the solver keeps its own, and the error holds
+    /// `buffer`. It is too late once you have called `feed` or `finish` again after that event,
+    /// or once the solver has failed. A [`reset`](Self::reset) makes it possible again.
     pub fn set_buffer(&mut self, buffer: B) -> Result<(), B> {
         if !self.parser.is_before_permutation() {
             return Err(buffer);
