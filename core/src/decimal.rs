@@ -6,7 +6,7 @@
 
 use core::fmt::{self, Write};
 
-pub(crate) const MAX_DIGITS: usize = 20;
+const MAX_DIGITS: usize = 20;
 
 /// From 10^19 down to 1.
 static POWERS_OF_TEN: [u64; MAX_DIGITS] = {
@@ -20,25 +20,30 @@ static POWERS_OF_TEN: [u64; MAX_DIGITS] = {
 };
 
 /// The ASCII digits of `number`, from the first.
-pub(crate) fn digits(number: u64) -> impl Iterator<Item = u8> {
+pub(crate) fn digits(number: u64) -> heapless::Vec<u8, MAX_DIGITS, u8> {
+    let mut digits = heapless::Vec::new();
     let mut rest = number;
-    // Zero too has one digit.
-    let needed = POWERS_OF_TEN.iter().skip_while(move |&&power| power > number.max(1));
-    needed.map(move |&power| {
+    for &power in &POWERS_OF_TEN {
+        let is_leading_zero = power > number && power != 1;
+        if is_leading_zero {
+            continue;
+        }
         let mut digit = b'0';
         while rest >= power {
             rest -= power;
             digit += 1;
         }
-        digit
-    })
+        // There is room for a digit of each power.
+        let _ = digits.push(digit);
+    }
+    digits
 }
 
 pub(crate) struct Decimal(pub u64);
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        digits(self.0).try_for_each(|digit| f.write_char(digit.into()))
+        digits(self.0).iter().try_for_each(|&digit| f.write_char(digit.into()))
     }
 }
 

@@ -30,6 +30,8 @@ pub fn send_line<P: Write>(port: &mut P, text: fmt::Arguments) -> Result<(), Uns
     line.end()
 }
 
+// Inlined, it would slow the handling of every byte.
+#[inline(never)]
 pub fn send_answer<P: Write>(port: &mut P, answer: u64) -> Result<(), Unsent<P::Error>> {
     // `core::fmt` divides a `u64`, which a 32-bit processor does in software.
     let Ok(small) = u32::try_from(answer) else { return send_line(port, format_args!("{answer}")) };

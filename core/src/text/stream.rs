@@ -6,7 +6,7 @@ use embedded_io::{Error as _, ErrorKind as IoKind, Read, Write};
 
 use super::Solver;
 use super::parser::Event;
-use crate::decimal::{MAX_DIGITS, digits};
+use crate::decimal;
 use crate::error::{Error, ErrorKind};
 
 /// Why [`Solver::solve`] or [`Solver::solve_split`] stopped.
@@ -142,17 +142,14 @@ fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<ReadOut
 }
 
 fn send<R, W: Write>(writer: &mut W, answer: u64) -> Result<(), StreamError<R, W::Error>> {
-    let mut line = heapless::Vec::<u8, { MAX_DIGITS + 1 }, u8>::new();
-    // There is room for any `u64` and its LF.
-    digits(answer).for_each(|digit| _ = line.push(digit));
-    _ = line.push(b'\n');
-
+    let digits = decimal::digits(answer);
     // Not `write_all`, which panics on `Ok(0)` and gives up on `Interrupted`.
-    let mut rest = line.as_slice();
-    while !rest.is_empty() {
-        match retry(|| writer.write(rest)).map_err(StreamError::Write)? {
-            0 => return Err(StreamError::WriteZero),
-            written => rest = rest.get(written..).unwrap_or_default(),
+    for mut rest in [digits.as_slice(), b"\n"] {
+        while !rest.is_empty() {
+            match retry(|| writer.write(rest)).map_err(StreamError::Write)? {
+                0 => return Err(StreamError::WriteZero),
+                written => rest = rest.get(written..).unwrap_or_default(),
+            }
         }
     }
     retry(|| writer.flush()).map_err(StreamError::Write)
