@@ -6,7 +6,7 @@
 
 use core::fmt::{self, Write};
 
-const MAX_DIGITS: usize = 20;
+pub(crate) const MAX_DIGITS: usize = 20;
 
 /// From 10^19 down to 1.
 static POWERS_OF_TEN: [u64; MAX_DIGITS] = {
@@ -19,13 +19,15 @@ static POWERS_OF_TEN: [u64; MAX_DIGITS] = {
     powers
 };
 
-/// The ASCII digits of `number`, from the first.
-pub(crate) fn digits(number: u64) -> heapless::Vec<u8, MAX_DIGITS, u8> {
-    let mut digits = heapless::Vec::new();
+/// Hands `take` the ASCII digits of `number`, from the first.
+pub(crate) fn for_each_digit<E>(
+    number: u64,
+    mut take: impl FnMut(u8) -> Result<(), E>,
+) -> Result<(), E> {
     let mut rest = number;
     for &power in &POWERS_OF_TEN {
-        let is_leading_zero = power > number && power != 1;
-        if is_leading_zero {
+        // No leading zeros, except that 0 too has a digit.
+        if power > number.max(1) {
             continue;
         }
         let mut digit = b'0';
@@ -33,17 +35,16 @@ pub(crate) fn digits(number: u64) -> heapless::Vec<u8, MAX_DIGITS, u8> {
             rest -= power;
             digit += 1;
         }
-        // There is room for a digit of each power.
-        let _ = digits.push(digit);
+        take(digit)?;
     }
-    digits
+    Ok(())
 }
 
 pub(crate) struct Decimal(pub u64);
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        digits(self.0).iter().try_for_each(|&digit| f.write_char(digit.into()))
+        for_each_digit(self.0, |digit| f.write_char(digit.into()))
     }
 }
 

@@ -6,7 +6,7 @@ use embedded_io::{Error as _, ErrorKind as IoKind, Read, Write};
 
 use super::Solver;
 use super::parser::Event;
-use crate::decimal;
+use crate::decimal::{MAX_DIGITS, for_each_digit};
 use crate::error::{Error, ErrorKind};
 
 /// Why [`Solver::solve`] or [`Solver::solve_split`] stopped.
@@ -142,7 +142,9 @@ fn read_word<R: Read>(reader: &mut R, word: &mut [u8]) -> (usize, Result<ReadOut
 }
 
 fn send<R, W: Write>(writer: &mut W, answer: u64) -> Result<(), StreamError<R, W::Error>> {
-    let digits = decimal::digits(answer);
+    let mut digits = heapless::Vec::<u8, MAX_DIGITS, u8>::new();
+    // There is room for any `u64`.
+    let _ = for_each_digit(answer, |digit| digits.push(digit));
     // Not `write_all`, which panics on `Ok(0)` and gives up on `Interrupted`.
     for mut rest in [digits.as_slice(), b"\n"] {
         while !rest.is_empty() {
