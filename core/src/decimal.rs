@@ -8,10 +8,10 @@ use core::fmt::{self, Write};
 
 pub(crate) const MAX_DIGITS: usize = 20;
 
-/// From 10^19 down to 1.
-static POWERS_OF_TEN: [u64; MAX_DIGITS] = {
-    let mut powers = [0; MAX_DIGITS];
-    let mut exponent = 0;
+/// From 10^19 down to 10.
+static POWERS_OF_TEN: [u64; MAX_DIGITS - 1] = {
+    let mut powers = [0; MAX_DIGITS - 1];
+    let mut exponent = 1;
     while exponent < MAX_DIGITS {
         powers[MAX_DIGITS - 1 - exponent] = 10_u64.pow(exponent as u32);
         exponent += 1;
@@ -26,8 +26,8 @@ pub(crate) fn for_each_digit<E>(
 ) -> Result<(), E> {
     let mut rest = number;
     for &power in &POWERS_OF_TEN {
-        // No leading zeros, except that 0 too has a digit.
-        if power > number.max(1) {
+        let is_leading_zero = power > number;
+        if is_leading_zero {
             continue;
         }
         let mut digit = b'0';
@@ -37,7 +37,8 @@ pub(crate) fn for_each_digit<E>(
         }
         take(digit)?;
     }
-    Ok(())
+    // Only the units are left. Even 0 has that digit.
+    take(b'0' + rest as u8)
 }
 
 pub(crate) struct Decimal(pub u64);
