@@ -9,6 +9,7 @@ use core::fmt::{self, Write};
 pub(crate) const MAX_DIGITS: usize = 20;
 
 /// From 10^19 down to 10.
+#[allow(clippy::indexing_slicing, reason = "only the compiler runs this")]
 static POWERS_OF_TEN: [u64; MAX_DIGITS - 1] = {
     let mut powers = [0; MAX_DIGITS - 1];
     let mut exponent = 1;
