@@ -5,7 +5,7 @@ use bessie_core::{Error, Numbers};
 fn read(text: &str) -> Result<Vec<(u64, String)>, Error> {
     let mut numbers = Numbers::default();
     let mut found = Vec::new();
-    for byte in text.bytes().chain([b' ']) {
+    for byte in text.bytes().chain(*b" ") {
         if let Some(number) = numbers.push(byte)? {
             found.push((number, numbers.spelling().to_string().replace('"', "")));
         }

@@ -51,25 +51,23 @@ fn measure(board: Board) -> Sizes {
     let top = image.symbol("_stack_start");
     let bottom = top - PAINTED_SIZE;
 
-    let largest_m;
-    let painted: Vec<u8>;
-    if board.qemu.is_some() {
+    let (largest_m, painted) = if board.qemu.is_some() {
         let (uart, mut debugger) = Debugger::start(&image);
         for address in bottom..top {
             debugger.write(address, PAINT);
         }
         debugger.resume();
-        largest_m = exercise(&uart);
+        let largest_m = exercise(&uart);
         debugger.stop();
-        painted = debugger.read(bottom, PAINTED_SIZE);
+        (largest_m, debugger.read(bottom, PAINTED_SIZE))
     } else {
         let renode = Renode::load(&image);
         let paint = format!("self.Machine.SystemBus.WriteByte(at, {PAINT})");
         renode.run(&format!("python \"for at in range({bottom}, {top}): {paint}\""));
-        largest_m = exercise(&renode.start());
+        let largest_m = exercise(&renode.start());
         let bytes = renode.run(&format!("sysbus ReadBytes {bottom} {PAINTED_SIZE}"));
-        painted = bytes.into_iter().map(|byte| byte as u8).collect();
-    }
+        (largest_m, bytes.into_iter().map(|byte| byte as u8).collect())
+    };
     let stack = painted.iter().skip_while(|&&byte| byte == PAINT).count();
     assert!(stack > 0, "the stack of {} is not where it was painted", board.name);
 
