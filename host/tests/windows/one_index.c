@@ -7,7 +7,7 @@ BOOL WINAPI __wrap_GetFileInformationByHandle(HANDLE file, BY_HANDLE_FILE_INFORM
   Call real = (Call)GetProcAddress(GetModuleHandleA("kernel32"), "GetFileInformationByHandle");
   if (!real(file, information)) return FALSE;
 
-  unsigned long long index = strtoull(getenv("FILE_INDEX"), NULL, 16);
+  unsigned long long index = _strtoui64(getenv("FILE_INDEX"), NULL, 16);
   // Only its drive's number then tells one file from another.
   if (getenv("A_DRIVE_EACH")) information->dwVolumeSerialNumber = information->nFileIndexLow;
   information->nFileIndexHigh = (DWORD)(index >> 32);
