@@ -18,7 +18,8 @@ const BOARDS: &[(&str, &str)] = &[
 const MARK: &str = "\n_bessie_map = 1;\n";
 const MARK_CHECK: &str = r#"
 ASSERT(DEFINED(_bessie_map), "another program's memory.x was found before this board's map.
-If it is in the workspace's root, move this package out of that workspace.
+If it is your own map for this board, it belongs in memory/BOARD.x: move it there.
+If it is another package's, in the workspace's root, move this package out of that workspace.
 If a crate brings it, turn off the feature that does so.");
 "#;
 
@@ -62,6 +63,9 @@ fn main() {
 fn link(map: &str, out: &Path, flags: &str) {
     let map = fs::read_to_string(format!("memory/{map}.x")).expect("the board's memory map");
     fs::write(out.join("memory.x"), map + MARK).expect("room in OUT_DIR");
+    // Not `fs::copy`, whose copy from a read-only checkout could not be replaced.
+    fs::write(out.join("stack-below-data.x"), include_str!("memory/stack-below-data.x"))
+        .expect("room in OUT_DIR");
     fs::write(out.join("bessie.x"), MARK_CHECK).expect("room in OUT_DIR");
     println!("cargo::rustc-link-search={}", out.display());
     // This is `--nmagic`, as gcc too knows it. Without it, the ELF's header is loaded below a FLASH

@@ -2,11 +2,10 @@
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 256K
-  /* All but the stack's 2304 bytes, which it needs with flip-link too.
-     flip-link can read only numbers on this line. */
-  RAM   : ORIGIN = 0x20000000 + 2304, LENGTH = 256K - 2304
+  /* These two divide the chip's RAM between them. */
+  STACK : ORIGIN = 0x20000000, LENGTH = 2304
+  RAM   : ORIGIN = 0x20000900, LENGTH = 259840
 }
+_chip_ram_size = 256K;
 
-/* The stack lies below the data, so that an overflow runs out of RAM and faults. */
-_stack_end = ORIGIN(RAM) - 2304;
-_stack_start = ORIGIN(RAM);
+INCLUDE stack-below-data.x
