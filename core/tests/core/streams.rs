@@ -85,6 +85,13 @@ fn problems_back_to_back_lose_no_byte() {
 }
 
 #[test]
+fn the_longest_answers_are_sent_whole() {
+    let mut port = Port::new("1000000000000000000 1 2  1  1 2\n", None);
+    assert_eq!(new_solver().solve(&mut port), Ok(()));
+    assert_eq!(port.sent, b"1000000000000000000\n999999999999999999\n");
+}
+
+#[test]
 fn an_interruption_at_any_call_is_retried() {
     for call in 1..=calls_for(SAMPLE, ANSWERS) {
         let mut port = Port::new(SAMPLE, Some((call, ErrorKind::Interrupted)));
