@@ -4,7 +4,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-const WIDTH: usize = 50;
+/// With its brackets and percentage the bar takes 39 columns. If it wrapped, each step would leave
+/// a line behind, and some terminals wrap as soon as their last column is written.
+const WIDTH: usize = 32;
 
 /// It shows only if standard error is a terminal, and clears itself when dropped.
 pub struct Progress {

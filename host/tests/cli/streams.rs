@@ -69,9 +69,10 @@ fn pile_shows_progress_only_on_a_terminal() {
     let mut command = bessie(&["pile", &input]);
     assert!(command.stdout(Stdio::null()).stderr(open(&path)).status().unwrap().success());
     drop(command);
-    let mut shown = [0; 116];
+    // Two steps, each of which fits 40 columns.
+    let mut shown = [0; 2 * 40];
     screen.read_exact(&mut shown).unwrap();
-    assert!(shown.ends_with(format!("[{:50}]  50%\r", "#".repeat(25)).as_bytes()));
+    assert!(shown.ends_with(format!("\r[{:32}]  50%\r", "#".repeat(16)).as_bytes()));
 }
 
 #[test]
