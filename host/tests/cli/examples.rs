@@ -98,6 +98,11 @@ fn the_stress_script_stops_at_a_small_input_that_shows_a_fault() {
         (&wrong_if("m > 10 && n == m + 1"), wrong, "--n 1001 --m 1000 --shape random "),
         (&wrong_if("m > 10 && n == 2 * m - 1"), wrong, "--n 1999 --m 1000 --shape random "),
         (&wrong_if("m > 10 && n == 2 * m"), wrong, "--n 2000 --m 1000 --shape random "),
+        (
+            &wrong_if("m > 1000 && n > m + 1 && n < 2 * m - 1"),
+            wrong,
+            "--n 150000 --m 100000 --shape random ",
+        ),
         // Where a solution is too slow if it goes through the deck a window at a time.
         (&wrong_if("n / m >= 100000000"), wrong, "--n 1000000000 --m 3 --q 12 "),
     ] {
