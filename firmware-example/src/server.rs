@@ -19,7 +19,7 @@ pub enum Report<'a, E> {
     Begun(Header),
     /// Its last answer is sent.
     Solved,
-    /// A Ctrl-C came in the middle of it.
+    /// A Ctrl-C, or the end of the input, came in the middle of it.
     Abandoned,
     /// It is bad, or too large.
     Refused(&'a Error),
@@ -28,7 +28,7 @@ pub enum Report<'a, E> {
     Damaged(&'a E),
 }
 
-/// Answers problem after problem.
+/// Answers problem after problem. With sockets, make one for each connection.
 pub struct Server<'a> {
     solver: Solver<&'a mut [u8]>,
     checksum: Checksum,
@@ -77,8 +77,11 @@ impl<'a> Server<'a> {
     /// Says `# ready` if that is due, or else reads once into `block` and acts on all
     /// that came. 32 bytes make a good block, and an empty one counts as one byte.
     ///
-    /// Returns `false` at the end of the input, which a UART never has. The cost is that
-    /// of [`Solver::feed`]: the step that ends a permutation takes O(M).
+    /// Returns `false` at the end of the input, which a UART never has. A problem in hand is then
+    /// dropped with an `# error`, whether or not that line can be sent. A query that no blank has
+    /// ended may have been cut, and gets no answer.
+    ///
+    /// The cost is that of [`Solver::feed`]: the step that ends a permutation takes O(M).
     ///
     /// # Errors
     ///
@@ -100,7 +103,15 @@ impl<'a> Server<'a> {
             self.start(port)
         } else {
             match port.read(block) {
-                Ok(0) => return Ok(false),
+                Ok(0) => {
+                    // The next client's header must not be taken for the rest of this problem.
+                    if self.state == State::Solving {
+                        log(Report::Abandoned);
+                        // The client may be gone. A plain `&str` would link the code that pads it.
+                        let _ = self.refuse_here(port, &format_args!("the input ends mid-problem"));
+                    }
+                    return Ok(false);
+                }
                 Ok(length) => self.take_block(block.get(..length).unwrap_or(block), port, log),
                 Err(error) if has_lost_nothing(error.kind()) => Ok(()),
                 Err(error) => {
@@ -109,7 +120,7 @@ impl<'a> Server<'a> {
                         self.state = State::AwaitingCtrlC;
                         return Err(StreamError::Read(error));
                     }
-                    self.refuse(port, &format_args!("line {}: {error}", self.solver.line()))
+                    self.refuse_here(port, &error)
                 }
             }
         };
@@ -213,6 +224,15 @@ impl<'a> Server<'a> {
                 }
             }
         }
+    }
+
+    /// For a fault of the port, which knows no line of its own.
+    fn refuse_here<P: Write>(
+        &mut self,
+        port: &mut P,
+        cause: &dyn Display,
+    ) -> Result<(), Unsent<P::Error>> {
+        self.refuse(port, &format_args!("line {}: {cause}", self.solver.line()))
     }
 
     /// Only the first fault is told.

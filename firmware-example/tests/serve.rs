@@ -110,8 +110,8 @@ fn the_checksum_is_the_same_whatever_the_blanks() {
 
 #[test]
 fn an_answer_comes_as_soon_as_its_query_ends() {
-    assert_eq!(serve("5 3 5 3 1 2 1"), "");
-    assert_eq!(serve("5 3 5 3 1 2 1\r"), "4\r\n");
+    assert_eq!(serve("5 3 5 3 1 2 1\x03"), READY);
+    assert_eq!(serve("5 3 5 3 1 2 1\r\x03"), format!("4\r\n{READY}"));
 }
 
 #[test]
@@ -175,6 +175,68 @@ fn a_connection_that_is_gone_is_an_error_and_its_problem_is_dropped() {
         assert_eq!((step(&mut uart), uart.sent), (Ok(true), READY.repeat(2)));
         // A program may leave its loop at that report, and not at the error.
         assert_eq!(log, ["begun", "damaged", "damaged"]);
+    }
+}
+
+/// What each client is sent, when one server serves each in turn until the end of its input.
+fn serve_clients<const COUNT: usize>(inputs: [&[u8]; COUNT], block_size: usize) -> [String; COUNT] {
+    let mut buffer = [0; min_buffer_size(1000)];
+    let mut server = Server::new(&mut buffer, 255);
+    inputs.map(|input| {
+        let mut uart = Uart { input: input.into(), ..Uart::default() };
+        while server.step_block(&mut uart, &mut vec![0; block_size], |_| ()).unwrap() {}
+        uart.sent
+    })
+}
+
+#[test]
+fn after_a_close_at_any_byte_the_next_client_gets_its_own_answers_or_none() {
+    let solved = [SOLVED, READY].concat();
+    for first in ["1000 3 2  3 1 2  1 20\r\n", "\u{feff}+1000\u{a0}3 2\r\x003 1 2 1 20\n\x1a"] {
+        for cut in 0..=first.len() {
+            for block_size in [1, 32] {
+                let after_ctrl_c = format!("\x03{SAMPLE}");
+                let clients =
+                    [&first.as_bytes()[..cut], SAMPLE.as_bytes(), after_ctrl_c.as_bytes()];
+                let [_, second, third] = serve_clients(clients, block_size);
+                let has_no_answer = second.lines().all(|line| line.starts_with("# error "));
+                assert!(second == solved || has_no_answer, "cut at {cut}: {second}");
+                assert_eq!(third, format!("{READY}{solved}"), "cut at {cut}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_end_in_a_problem_is_an_error_and_a_query_that_it_cuts_gets_no_answer() {
+    let (sent, log) = serve_and_log("1000 3 2\n3 1 2\n1 2");
+    assert_eq!(sent, "999\r\n# error line 3: the input ends mid-problem; press Ctrl-C\r\n");
+    assert_eq!(log, ["begun", "abandoned"]);
+}
+
+#[test]
+fn an_end_between_problems_changes_nothing() {
+    let solved = [SOLVED, READY].concat();
+    let clients = ["", SAMPLE, "\0\r\n ", SAMPLE].map(str::as_bytes);
+    assert_eq!(serve_clients(clients, 32), [READY, &solved, "", &solved]);
+}
+
+#[test]
+fn an_end_drops_the_problem_once_even_if_that_cannot_be_told() {
+    for failed_write in [Ok(0), Err(ErrorKind::BrokenPipe)] {
+        let fault = Some((READY.len() + 1, failed_write));
+        let mut uart = Uart { input: "50 3 1 3 1 2 1".into(), fault, ..Uart::default() };
+        let mut buffer = [0; min_buffer_size(1000)];
+        let (mut server, mut log) = (Server::new(&mut buffer, 255), Vec::new());
+        let mut step = |uart: &mut Uart| {
+            server.step_block(uart, &mut [0; 32], |report| log.push(name(report))).unwrap()
+        };
+        assert_eq!([(); 4].map(|()| step(&mut uart)), [true, true, false, false]);
+
+        uart.input = SAMPLE.into();
+        assert!(step(&mut uart));
+        assert_eq!((uart.fault, &*uart.sent), (None, READY));
+        assert_eq!(log, ["begun", "abandoned"]);
     }
 }
 
