@@ -6,6 +6,10 @@ pub enum Fault {
     OwnInput,
     NotAnIndex,
     Unreadable(io::Error),
+    #[cfg(unix)]
+    DiskInUse,
+    #[cfg(unix)]
+    UnreadableDisk(io::Error),
     /// There was no old file, or it is a device, or it could not be opened or emptied.
     NotWritten(io::Error),
     Unchanged(io::Error),
@@ -24,6 +28,17 @@ impl fmt::Display for Fault {
             Self::Unreadable(cause) => write!(
                 f,
                 "cannot read it to see if it is an index: {cause}; to replace it, delete it first"
+            ),
+            #[cfg(unix)]
+            Self::DiskInUse => f.write_str(
+                "this device holds something other than an index, so it is not written; if you do \
+                mean to overwrite it, use `--save-index - > PATH`",
+            ),
+            #[cfg(unix)]
+            Self::UnreadableDisk(cause) => write!(
+                f,
+                "cannot read this device to see what it holds: {cause}; to overwrite it unseen, use \
+                `--save-index - > PATH`"
             ),
             Self::NotWritten(cause) => write!(f, "cannot write: {cause}"),
             Self::Unchanged(cause) => {

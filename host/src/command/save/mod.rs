@@ -4,6 +4,8 @@
 //! it is written. And a file keeps its access, since it is either written [`in_place`] or replaced
 //! by its twin.
 
+#[cfg(unix)]
+mod disk;
 mod draft;
 mod drive;
 mod fault;
@@ -13,6 +15,8 @@ mod twin;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
+#[cfg(unix)]
+use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
 use bessie_core::Shuffle;
@@ -62,7 +66,11 @@ fn save(shuffle: Shuffle, path: &Path) -> Result<(), Fault> {
     }
     let old = in_place::open(path).map_err(Fault::NotWritten)?;
     if !Identity::of(&old).map_err(Fault::NotWritten)?.is_regular {
-        // A pipe or a device takes the bytes, and must stay what it is.
+        #[cfg(unix)]
+        if old.metadata().map_err(Fault::NotWritten)?.file_type().is_block_device() {
+            return disk::overwrite(shuffle, old, path);
+        }
+        // A pipe or a character device cannot be looked at first, and must stay what it is.
         return write_shuffle(shuffle, old).map_err(Fault::NotWritten);
     }
     // The first look only spares the user a wait. Since then, `tee PATH` may have filled the file.
