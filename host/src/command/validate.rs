@@ -1,6 +1,6 @@
 //! `bessie validate`: would the judge use this file as a test?
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 
 use bessie_core::Header;
 
@@ -25,15 +25,27 @@ struct Fault {
 pub fn run(input: &Input) -> Result<(), Failure> {
     let mut text = Vec::new();
     input.read_up_to(ENOUGH, &mut text)?;
+    let is_cut = text.len() == ENOUGH;
     // On one line, the fault in the numbers wins: it says more.
-    let faults = [check_numbers(&text).err(), check_layout(&text).err()];
+    let faults = [check_numbers(&text, is_cut).err(), check_layout(&text, is_cut).err()];
     match faults.into_iter().flatten().min_by_key(|fault| fault.line) {
         Some(Fault { line, cause }) => Err(input.fault(format_args!("line {line}: {cause}"))),
         None => print(|output| writeln!(output, "valid")),
     }
 }
 
-fn check_numbers(text: &[u8]) -> Result<(), Fault> {
+/// What follows the text. A cut must not pass for the end of the file, nor end a number.
+struct Rest {
+    is_cut: bool,
+}
+
+impl Read for Rest {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        if self.is_cut { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(0) }
+    }
+}
+
+fn check_numbers(text: &[u8], is_cut: bool) -> Result<(), Fault> {
     let last_line = text.split(|&byte| byte == b'\n').count() as u64;
     let fault = |error| match error {
         Error::Input(error) if magic::is_an_index(&error) => {
@@ -42,9 +54,11 @@ fn check_numbers(text: &[u8]) -> Result<(), Fault> {
         Error::Input(error) => {
             Fault { line: error.line().unwrap_or(last_line), cause: error.kind().to_string() }
         }
+        // It lies past every line, so the fault in their layout wins.
+        Error::Read(cut) => Fault { line: last_line + 1, cause: cut.to_string() },
         error => Fault { line: 1, cause: error.to_string() },
     };
-    let mut reader = Options::new().read(text).map_err(fault)?;
+    let mut reader = Options::new().read(text.chain(Rest { is_cut })).map_err(fault)?;
     check_limits(reader.header())?;
     while reader.next_answer().map_err(fault)?.is_some() {}
     Ok(())
@@ -66,7 +80,7 @@ fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
 
 /// Compares the file with its own digits, written out in the judge's layout.
 /// That works up to a fault in the numbers too, so the first fault is found.
-fn check_layout(text: &[u8]) -> Result<(), Fault> {
+fn check_layout(text: &[u8], is_cut: bool) -> Result<(), Fault> {
     let runs = text.split(|byte| !byte.is_ascii_digit());
     let mut numbers = runs.filter_map(|run| str::from_utf8(run).ok()?.parse().ok());
     for (line, found) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
@@ -79,7 +93,10 @@ fn check_layout(text: &[u8]) -> Result<(), Fault> {
         if wanted == found {
             continue;
         }
-        let wanted = if wanted.is_empty() {
+        let has_run_out_of_numbers = !wanted.ends_with(b"\n");
+        let wanted = if is_cut && has_run_out_of_numbers {
+            "`N M Q` on line 1, and then one number a line".into()
+        } else if wanted.is_empty() {
             "the end of the file".into()
         } else if UTF_16_MARKS.iter().any(|mark| found.starts_with(mark)) {
             "ASCII, not UTF-16".into()

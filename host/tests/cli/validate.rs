@@ -44,6 +44,39 @@ fn it_rejects_each_layout_that_the_main_job_tolerates() {
     }
 }
 
+/// `validate` reads no more than this.
+const MIB: usize = 1 << 20;
+
+#[track_caller]
+fn check_layout_fault(complete_problem: &str, line: u32, wanted: &str) {
+    stdout(&mut bessie(&[]), complete_problem);
+    let message = fault(complete_problem);
+    assert!(message.starts_with(&format!("line {line}: ")), "{message}");
+    assert!(message.ends_with(&format!("the judge's layout has {wanted}")), "{message}");
+}
+
+#[test]
+fn a_line_over_1_mib_is_refused_for_its_layout() {
+    let in_words = "`N M Q` on line 1, and then one number a line";
+    for blank in [" ", "\r", "\u{3000}"] {
+        let blanks = blank.repeat(MIB);
+        check_layout_fault(&format!("5 3 1{blanks}3 1 2 1"), 1, r#""5 3 1\n""#);
+        check_layout_fault(&format!("5 3 1\n3{blanks}1 2 1"), 2, r#""3\n""#);
+        check_layout_fault(&format!("5 3{blanks}1 3 1 2 1"), 1, in_words);
+        check_layout_fault(&format!("5 3 1\n{blanks}3 1 2 1"), 2, in_words);
+    }
+}
+
+#[test]
+fn a_number_that_the_first_mib_cuts_is_not_blamed() {
+    // Cut after its first digit, the 10 would be a second 1.
+    let start = format!("10 10 1 1{}1", " ".repeat(MIB - 10));
+    check_layout_fault(&format!("{start}0 2 3 4 5 6 7 8 9 1"), 1, r#""10 10 1\n""#);
+    // A true fault before the cut still says more than the layout.
+    let repeated = format!("10 10 1 1 1{}", " ".repeat(MIB));
+    assert_eq!(fault(repeated), "line 1: position 1 is used twice, by P[1] and P[2]");
+}
+
 #[test]
 fn it_enforces_the_judges_limits() {
     for (args, cause) in [
