@@ -23,6 +23,11 @@ If it is another package's, in the workspace's root, move this package out of th
 If a crate brings it, turn off the feature that does so.");
 "#;
 
+const NO_RAM_LINE: &str = r#"
+ASSERT(0, "RAM's line was not found, so the map cannot be checked.
+In memory/BOARD.x, give RAM a line of its own, with both its ORIGIN and its LENGTH.");
+"#;
+
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(board, values(any()))");
     println!("cargo::rerun-if-changed=memory");
@@ -62,10 +67,8 @@ fn main() {
 
 fn link(map: &str, out: &Path, flags: &str) {
     let map = fs::read_to_string(format!("memory/{map}.x")).expect("the board's memory map");
+    fs::write(out.join("stack-below-data.x"), stack_script(&map)).expect("room in OUT_DIR");
     fs::write(out.join("memory.x"), map + MARK).expect("room in OUT_DIR");
-    // Not `fs::copy`, whose copy from a read-only checkout could not be replaced.
-    fs::write(out.join("stack-below-data.x"), include_str!("memory/stack-below-data.x"))
-        .expect("room in OUT_DIR");
     fs::write(out.join("bessie.x"), MARK_CHECK).expect("room in OUT_DIR");
     println!("cargo::rustc-link-search={}", out.display());
     // This is `--nmagic`, as gcc too knows it. Without it, the ELF's header is loaded below a FLASH
@@ -84,4 +87,29 @@ fn link(map: &str, out: &Path, flags: &str) {
              of a parent folder's .cargo/config.toml"
         );
     }
+}
+
+/// `memory/stack-below-data.x`, after the copy of RAM that it checks. A plain map does not include it.
+fn stack_script(map: &str) -> String {
+    let script = include_str!("memory/stack-below-data.x");
+    match without_comments(map).split(['\n', '}']).find_map(extent_of_ram) {
+        Some(extent) => format!("MEMORY\n{{\n  WRITTEN_RAM :{extent}\n}}\n{script}"),
+        None => NO_RAM_LINE.into(),
+    }
+}
+
+/// The `ORIGIN = …, LENGTH = …` of a line that defines RAM, and nothing else.
+fn extent_of_ram(line: &str) -> Option<&str> {
+    let (name_and_attributes, extent) = line.split_once(':')?;
+    let name = name_and_attributes.split('(').next()?.trim();
+    (name == "RAM" && extent.matches('=').count() == 2).then_some(extent)
+}
+
+fn without_comments(mut script: &str) -> String {
+    let mut kept = String::new();
+    while let Some((before, comment)) = script.split_once("/*") {
+        kept += before;
+        script = comment.split_once("*/").map_or("", |(_, after)| after);
+    }
+    kept + script
 }

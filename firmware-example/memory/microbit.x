@@ -2,10 +2,11 @@
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 256K
-  /* These two divide the chip's RAM between them. */
+  /* The chip's RAM, as its data sheet gives it. */
+  CHIP  : ORIGIN = 0x20000000, LENGTH = 16K
+  /* These two lie end to end in CHIP. What they leave out is reserved. */
   STACK : ORIGIN = 0x20000000, LENGTH = 2304
   RAM   : ORIGIN = 0x20000900, LENGTH = 14080
 }
-_chip_ram_size = 16K;
 
 INCLUDE stack-below-data.x
