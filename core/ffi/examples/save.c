@@ -2,6 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include "bessie.h"
 
@@ -12,6 +16,10 @@ static int put(void *file, const void *bytes, size_t length) {
 
 int main(int argc, char **argv) {
   if (argc != 2) return fputs("usage: save BYTES <problem >index\n", stderr), 2;
+#ifdef _WIN32
+  // In text mode, each byte 0x0A of the index would gain a CR.
+  if (_setmode(_fileno(stdout), _O_BINARY) == -1) return perror("cannot write"), 1;
+#endif
   size_t size = strtoul(argv[1], NULL, 10) + BESSIE_INDEX_STATE_SIZE, taken = 0;
   void *buffer = malloc(size);
   bessie_solver *solver;

@@ -1,11 +1,16 @@
 // Solves the problem on standard input, in a static buffer.
 
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "bessie.h"
 
 static unsigned char buffer[BESSIE_BUFFER_SIZE(100000)];
+
+// newlib-nano's printf has no 64-bit formats.
+static void print_digits(uint64_t number) {
+  if (number >= 10) print_digits(number / 10);
+  putchar('0' + (int)(number % 10));
+}
 
 int main(void) {
   bessie_solver *solver;
@@ -21,7 +26,10 @@ int main(void) {
       status = ended ? bessie_text_end(solver, &answer)
                      : bessie_text_feed(solver, block + start, length - start, &taken, &answer);
       start += taken;
-      if (status == BESSIE_ANSWER) printf("%" PRIu64 "\n", answer);
+      if (status == BESSIE_ANSWER) {
+        print_digits(answer);
+        putchar('\n');
+      }
     } while (status > 0);
   }
 

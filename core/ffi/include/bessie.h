@@ -117,7 +117,8 @@ bessie_status bessie_shuffle_begin(bessie_solver **solver, void *buffer, size_t 
 
 // Gives the next `P[i]`: where the shuffle puts the i-th card.
 //
-// The M-th call builds the index, in O(M) time. A refused destination changes nothing.
+// The M-th call builds the index, in O(M) time. A refused destination changes nothing, but
+// one that is refused as repeated takes O(M) time too.
 bessie_status bessie_shuffle_push(bessie_solver *solver, uint32_t destination);
 
 // Sets `*m` to the number of cards that a complete shuffle moves, however it was made.

@@ -28,7 +28,8 @@ pub unsafe extern "C" fn bessie_shuffle_begin(
 
 /// Gives the next `P[i]`: where the shuffle puts the i-th card.
 ///
-/// The M-th call builds the index, in O(M) time. A refused destination changes nothing.
+/// The M-th call builds the index, in O(M) time. A refused destination changes nothing, but
+/// one that is refused as repeated takes O(M) time too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bessie_shuffle_push(solver: *mut Handle, destination: u32) -> Status {
     // SAFETY: the header's rules for pointers.
