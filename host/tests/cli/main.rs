@@ -26,6 +26,8 @@ mod save_paths;
 #[cfg(target_os = "linux")]
 mod pty;
 #[cfg(target_os = "linux")]
+mod save_devices;
+#[cfg(target_os = "linux")]
 mod send;
 #[cfg(target_os = "linux")]
 mod streams;

@@ -11,7 +11,7 @@ use crate::support::*;
 use crate::{index_of, mend_checksum, parts, refusal};
 
 /// Once these blanks are written, the command has begun to read.
-static MORE_THAN_A_PIPE_HOLDS: [u8; 1 << 21] = [b' '; 1 << 21];
+pub static MORE_THAN_A_PIPE_HOLDS: [u8; 1 << 21] = [b' '; 1 << 21];
 
 const NOT_AN_INDEX: &str = "this is not an index, so it is not replaced";
 

@@ -1,4 +1,4 @@
-//! `--save-index` on links, devices, and files that it must not harm.
+//! `--save-index` on links, pipes, and files that it must not harm.
 //!
 //! No test names /dev/stdout, which a faulty build run by root would replace.
 

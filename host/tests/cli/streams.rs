@@ -53,7 +53,7 @@ fn at_a_terminal_it_ends_after_the_last_answer() {
 fn an_index_is_not_written_to_a_terminal() {
     let input = write_scratch("to-terminal.in", SAMPLE);
     let (_screen, path) = pty();
-    for name in ["-", &path] {
+    for name in ["-", "/proc/self/fd/1"] {
         let output = bessie(&["--save-index", name, &input]).stdout(open(&path)).output().unwrap();
         let (_, message) = refusal_in(output);
         assert_eq!(message, "standard output: an index is not text: redirect it to a file");

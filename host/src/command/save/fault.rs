@@ -7,10 +7,8 @@ pub enum Fault {
     NotAnIndex,
     Unreadable(io::Error),
     #[cfg(unix)]
-    DiskInUse,
-    #[cfg(unix)]
-    UnreadableDisk(io::Error),
-    /// There was no old file, or it is a device, or it could not be opened or emptied.
+    Device,
+    /// There was no old file, or it is a pipe, or it could not be opened or emptied.
     NotWritten(io::Error),
     Unchanged(io::Error),
     Lost(io::Error),
@@ -30,15 +28,10 @@ impl fmt::Display for Fault {
                 "cannot read it to see if it is an index: {cause}; to replace it, delete it first"
             ),
             #[cfg(unix)]
-            Self::DiskInUse => f.write_str(
-                "this device holds something other than an index, so it is not written; if you do \
-                mean to overwrite it, use `--save-index - > PATH`",
-            ),
-            #[cfg(unix)]
-            Self::UnreadableDisk(cause) => write!(
-                f,
-                "cannot read this device to see what it holds: {cause}; to overwrite it unseen, use \
-                `--save-index - > PATH`"
+            Self::Device => f.write_str(
+                "this is a device, so it is not written; if you do mean to overwrite it, save the \
+                index to a file, and copy that with `dd if=INDEX of=DEVICE conv=fsync`; for a port \
+                or raw flash, which cannot sync, leave out `conv=fsync`",
             ),
             Self::NotWritten(cause) => write!(f, "cannot write: {cause}"),
             Self::Unchanged(cause) => {

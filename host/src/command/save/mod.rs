@@ -1,11 +1,9 @@
 //! `bessie --save-index`: the shuffle's index, in a file.
 //!
 //! Two rules hold by construction. Only an index is replaced, since an old file is looked at before
-//! it is written. And a file keeps its access, since it is either written [`in_place`] or replaced
-//! by its twin.
+//! it is written, and on Unix a device is refused. And a file keeps its access, since it is either
+//! written [`in_place`] or replaced by its twin.
 
-#[cfg(unix)]
-mod disk;
 mod draft;
 mod drive;
 mod fault;
@@ -15,8 +13,6 @@ mod twin;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
-#[cfg(unix)]
-use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
 use bessie_core::Shuffle;
@@ -40,6 +36,10 @@ pub fn run(input: Result<Input, Failure>, options: &Options, path: &Path) -> Res
         return Err(blame(Fault::OwnInput));
     }
     let is_named_output = identity::names_standard_output(path);
+    #[cfg(unix)]
+    if !is_named_output {
+        refuse_a_device(path).map_err(blame)?;
+    }
     // Opening a FIFO would wait for a writer.
     if !is_named_output && path.is_file() {
         refuse_all_but_an_index(path).map_err(blame)?;
@@ -64,13 +64,12 @@ fn save(shuffle: Shuffle, path: &Path) -> Result<(), Fault> {
     if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
         return create(shuffle, path).map_err(Fault::NotWritten);
     }
+    // A device may have been plugged in while the input was read.
+    #[cfg(unix)]
+    refuse_a_device(path)?;
     let old = in_place::open(path).map_err(Fault::NotWritten)?;
     if !Identity::of(&old).map_err(Fault::NotWritten)?.is_regular {
-        #[cfg(unix)]
-        if old.metadata().map_err(Fault::NotWritten)?.file_type().is_block_device() {
-            return disk::overwrite(shuffle, old, path);
-        }
-        // A pipe or a character device cannot be looked at first, and must stay what it is.
+        // A pipe or the null device cannot be looked at first, and must stay what it is.
         return write_shuffle(shuffle, old).map_err(Fault::NotWritten);
     }
     // The first look only spares the user a wait. Since then, `tee PATH` may have filled the file.
@@ -92,6 +91,23 @@ fn create(shuffle: Shuffle, path: &Path) -> io::Result<()> {
     write_shuffle(shuffle, &file)?;
     drive::finish(file)?;
     draft.rename()
+}
+
+/// No look at a device can tell what it holds, and merely opening a port can reset a board.
+#[cfg(unix)]
+fn refuse_a_device(path: &Path) -> Result<(), Fault> {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    // A path that cannot be looked at is new, or cannot be opened either.
+    let Ok(named) = path.metadata() else { return Ok(()) };
+    let kind = named.file_type();
+    // Block devices are numbered apart: on Linux, a RAM disk has the null device's number.
+    let is_null =
+        || Path::new("/dev/null").metadata().is_ok_and(|null| null.rdev() == named.rdev());
+    if kind.is_block_device() || (kind.is_char_device() && !is_null()) {
+        return Err(Fault::Device);
+    }
+    Ok(())
 }
 
 /// An empty file counts as an index that is cut short.
