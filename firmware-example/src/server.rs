@@ -86,8 +86,11 @@ impl<'a> Server<'a> {
     /// # Errors
     ///
     /// The first failed write, or a read that finds the connection gone: `ConnectionReset`,
-    /// `ConnectionAborted`, `NotConnected` or `BrokenPipe`. Input is then ignored until Ctrl-C, as
-    /// after an `# error`.
+    /// `ConnectionAborted`, `NotConnected` or `BrokenPipe`. No problem is then in hand, and input is
+    /// ignored until Ctrl-C, as after an `# error`.
+    ///
+    /// A failed write drops the rest of its block. A Ctrl-C in that rest gets no `# ready`, so its
+    /// sender must send another.
     ///
     /// A read that times out or is interrupted does nothing. Any other failed read counts as a lost
     /// byte: `log` gets each, and the sender the first.
@@ -128,8 +131,8 @@ impl<'a> Server<'a> {
         Ok(true)
     }
 
-    /// Acts on every byte, and returns the first failed write. It goes on after one, since a
-    /// Ctrl-C may be still to come in the block.
+    /// Stops at a failed write. The caller may then turn to another client, so the rest of the
+    /// block must not begin a problem.
     #[inline(always)]
     fn take_block<P: Write>(
         &mut self,
@@ -137,7 +140,6 @@ impl<'a> Server<'a> {
         port: &mut P,
         mut log: impl FnMut(Report<'_, P::Error>),
     ) -> Result<(), Unsent<P::Error>> {
-        let mut outcome = Ok(());
         while let [byte, after @ ..] = rest {
             let sent = match (self.state, *byte) {
                 (state, CTRL_C) => {
@@ -169,10 +171,10 @@ impl<'a> Server<'a> {
             if sent.is_err() {
                 // The sender has lost a line.
                 self.state = State::AwaitingCtrlC;
-                outcome = outcome.and(sent);
+                return sent;
             }
         }
-        outcome
+        Ok(())
     }
 
     fn start<P: Write>(&mut self, port: &mut P) -> Result<(), Unsent<P::Error>> {

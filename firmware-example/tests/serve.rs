@@ -267,7 +267,8 @@ fn a_failed_write_at_any_byte_drops_the_problem() {
             (Err(ErrorKind::TimedOut), Some(StreamError::Write(ErrorKind::TimedOut))),
             (Err(ErrorKind::Interrupted), None),
         ] {
-            let input = format!("{SAMPLE}\x03{SAMPLE}").into();
+            // The timeout ends a block, so the Ctrl-C is never in the one that fails.
+            let input = format!("{SAMPLE}.\x03{SAMPLE}").into();
             let mut uart = Uart { input, fault: Some((write, result)), ..Uart::default() };
             let mut buffer = [0; min_buffer_size(1000)];
             let (mut server, mut failure) = (Server::new(&mut buffer, 255), None);
@@ -279,6 +280,49 @@ fn a_failed_write_at_any_byte_drops_the_problem() {
             }
             let first = if expected.is_some() { &whole[..write - 1] } else { &whole };
             assert_eq!((failure, uart.sent), (expected, format!("{first}{whole}")));
+        }
+    }
+}
+
+#[test]
+fn a_ctrl_c_in_the_block_of_a_failed_write_is_lost_and_another_is_heard() {
+    let fault = Some((READY.len() + 1, Err(ErrorKind::TimedOut)));
+    let mut uart = Uart { input: format!("{SAMPLE}\x03").into(), fault, ..Uart::default() };
+    let mut buffer = [0; min_buffer_size(1000)];
+    let mut server = Server::new(&mut buffer, 255);
+    let mut step = |uart: &mut Uart| server.step_block(uart, &mut [0; 32], |_| ());
+    let failed = Err(StreamError::Write(ErrorKind::TimedOut));
+    assert_eq!([(); 3].map(|()| step(&mut uart)), [Ok(true), failed, Ok(false)]);
+    assert_eq!(uart.sent, READY);
+
+    uart.input = format!("\x03{SAMPLE}").into();
+    assert_eq!(step(&mut uart), Ok(true));
+    assert_eq!(uart.sent, [READY, READY, SOLVED, READY].concat());
+}
+
+#[test]
+fn after_a_failed_write_at_any_byte_the_next_client_gets_its_own_answers_or_none() {
+    // Each kind of line is followed by a Ctrl-C and a problem, whose queries the sample could be.
+    let unfinished = "\x031000 3 12  3 1 2\n";
+    let first = format!("{SAMPLE}{unfinished}1\n{unfinished}x\n{unfinished}");
+    let [sent_if_all_goes_well] = serve_clients([first.as_bytes()], 1);
+    let solved = [SOLVED, READY].concat();
+    for write in 1..=sent_if_all_goes_well.len() {
+        for block_size in [1, 7, 32, first.len()] {
+            let mut buffer = [0; min_buffer_size(1000)];
+            let mut server = Server::new(&mut buffer, 255);
+            let mut serve_client = |input: &str, fault| {
+                let mut uart = Uart { input: input.into(), fault, ..Uart::default() };
+                let mut block = vec![0; block_size];
+                while server.step_block(&mut uart, &mut block, |_| ()) == Ok(true) {}
+                assert_eq!(uart.fault, None, "write {write} was never made");
+                uart.sent
+            };
+            serve_client(&first, Some((write, Err(ErrorKind::TimedOut))));
+            let place = format!("write {write}, in blocks of {block_size}");
+            assert_eq!(serve_client(SAMPLE, None), "", "{place}");
+            let after_ctrl_c = serve_client(&format!("\x03{SAMPLE}"), None);
+            assert_eq!(after_ctrl_c, format!("{READY}{solved}"), "{place}");
         }
     }
 }
