@@ -83,6 +83,9 @@ fn check_limits(Header { n, m, q, .. }: Header) -> Result<(), Fault> {
 fn check_layout(text: &[u8], is_cut: bool) -> Result<(), Fault> {
     let runs = text.split(|byte| !byte.is_ascii_digit());
     let mut numbers = runs.filter_map(|run| str::from_utf8(run).ok()?.parse().ok());
+    // A whole problem has its header's line, M destinations and Q queries.
+    let m_and_q = numbers.clone().skip(1).take(2);
+    let lines_due = m_and_q.fold(1, u64::saturating_add);
     for (line, found) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
         let mut wanted = Vec::new();
         let written = match line {
@@ -94,12 +97,14 @@ fn check_layout(text: &[u8], is_cut: bool) -> Result<(), Fault> {
             continue;
         }
         let has_run_out_of_numbers = !wanted.ends_with(b"\n");
-        let wanted = if is_cut && has_run_out_of_numbers {
-            "`N M Q` on line 1, and then one number a line".into()
-        } else if wanted.is_empty() {
+        let wanted = if line > lines_due {
             "the end of the file".into()
         } else if UTF_16_MARKS.iter().any(|mark| found.starts_with(mark)) {
             "ASCII, not UTF-16".into()
+        } else if has_run_out_of_numbers && is_cut {
+            "`N M Q` on line 1, and then one number a line".into()
+        } else if has_run_out_of_numbers {
+            "more numbers".into()
         } else {
             quote(&wanted)
         };

@@ -78,6 +78,30 @@ fn a_number_that_the_first_mib_cuts_is_not_blamed() {
 }
 
 #[test]
+fn the_end_of_the_file_is_due_only_after_a_whole_problem() {
+    let lines: Vec<_> = SAMPLE.split_inclusive('\n').collect();
+    for kept in 0..=lines.len() {
+        let wanted = if kept == lines.len() { "the end of the file" } else { "more numbers" };
+        let cause = format!("\"\\n\" was found, but the judge's layout has {wanted}");
+        let input = lines[..kept].concat() + "\n";
+        assert_eq!(fault(input), format!("line {}: {cause}", kept + 1));
+    }
+    assert_eq!(
+        fault("5 3\n"),
+        r#"line 1: "5 3\n" was found, but the judge's layout has more numbers"#
+    );
+}
+
+#[test]
+fn after_a_whole_problem_the_end_of_the_file_is_due_whatever_follows() {
+    for rest in ["\n7\n".into(), " ".repeat(2 * MIB)] {
+        let message = fault(format!("{SAMPLE}{rest}"));
+        assert!(message.starts_with("line 10: "), "{message}");
+        assert!(message.ends_with("the judge's layout has the end of the file"), "{message}");
+    }
+}
+
+#[test]
 fn it_enforces_the_judges_limits() {
     for (args, cause) in [
         ("--n 1000000001", "N is 1000000001; the judge allows 2 to 1000000000"),
