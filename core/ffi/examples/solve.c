@@ -17,23 +17,25 @@ int main(void) {
   bessie_status status = bessie_text_begin(&solver, buffer, sizeof buffer);
 
   for (int ended = 0; status == BESSIE_OK && !ended;) {
-    char block[256];
-    size_t start = 0, taken = 0, length = fread(block, 1, sizeof block, stdin);
+    // Not by fread, which would hold the answers back until a UART had filled its block.
+    int next = getchar();
     if (ferror(stdin)) return perror("cannot read"), 1;
-    ended = length == 0;
+    ended = next == EOF;
+    unsigned char byte = (unsigned char)next;
+    size_t length = 1, taken = 0;
     do {
       uint64_t answer;
-      status = ended ? bessie_text_end(solver, &answer)
-                     : bessie_text_feed(solver, block + start, length - start, &taken, &answer);
-      start += taken;
+      status = ended ? bessie_text_end(solver, &answer) : bessie_text_feed(solver, &byte, length, &taken, &answer);
+      length -= taken;
       if (status == BESSIE_ANSWER) {
         print_digits(answer);
         putchar('\n');
+        // The sender may wait for this answer before it sends more.
+        if (fflush(stdout) != 0 || ferror(stdout)) return perror("cannot write"), 1;
       }
     } while (status > 0);
   }
 
-  if (fflush(stdout) != 0 || ferror(stdout)) return perror("cannot write"), 1;
   if (status == BESSIE_OK) return 0;
   char message[300];
   bessie_error_message(solver, status, message, sizeof message);
