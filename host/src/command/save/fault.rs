@@ -30,8 +30,8 @@ impl fmt::Display for Fault {
             #[cfg(unix)]
             Self::Device => f.write_str(
                 "this is a device, so it is not written; if you do mean to overwrite it, save the \
-                index to a file, and copy that with `dd if=INDEX of=DEVICE conv=fsync`; for a port \
-                or raw flash, which cannot sync, leave out `conv=fsync`",
+                index to a file, and copy that with `dd if=INDEX of=DEVICE conv=fsync`; for a \
+                port, which cannot sync, leave out `conv=fsync`",
             ),
             Self::NotWritten(cause) => write!(f, "cannot write: {cause}"),
             Self::Unchanged(cause) => {
