@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::os::unix::fs::symlink;
 
-use crate::pty::{open, pty};
+use crate::pty::{locked_pty, open, pty};
 use crate::save_index::MORE_THAN_A_PIPE_HOLDS;
 use crate::support::*;
 use crate::{refusal, refusal_in};
@@ -37,12 +37,18 @@ fn a_terminal_is_refused_by_any_name_and_gets_no_byte() {
 }
 
 #[test]
-fn a_device_is_refused_before_it_is_opened() {
-    use rustix::pty::{OpenptFlags, openpt, ptsname};
+fn a_device_is_refused_even_if_it_is_standard_output_too() {
+    let input = write_scratch("to-device-as-output.in", SAMPLE);
+    let (_screen, path) = pty();
+    let output = bessie(&["--save-index", &path, &input]).stdout(open(&path)).output();
+    let (_, message) = refusal_in(output.unwrap());
+    assert!(message.starts_with(&format!("{path}: {A_DEVICE}")), "{message}");
+}
 
-    // This terminal is never unlocked, so opening it would fail with another message.
-    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    let path = ptsname(&screen, []).unwrap().into_string().unwrap();
+#[test]
+fn a_device_is_refused_before_it_is_opened() {
+    // Opening it would fail with another message.
+    let (_screen, path) = locked_pty();
     let (_, message) = refusal(&mut bessie(&["--save-index", &path]), SAMPLE);
     assert!(message.starts_with(&format!("{path}: {A_DEVICE}")), "{message}");
 }
