@@ -20,6 +20,10 @@ int main(int argc, char **argv) {
   // In text mode, each byte 0x0A of the index would gain a CR.
   if (_setmode(_fileno(stdout), _O_BINARY) == -1) return perror("cannot write"), 1;
 #endif
+#ifdef __NEWLIB__
+  // newlib would ask `_read` for a whole buffer, and many a UART's `_read` waits for all of it.
+  setvbuf(stdin, NULL, _IONBF, 0);
+#endif
   size_t size = strtoul(argv[1], NULL, 10) + BESSIE_INDEX_STATE_SIZE, taken = 0;
   void *buffer = malloc(size);
   bessie_solver *solver;

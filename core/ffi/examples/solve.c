@@ -13,6 +13,10 @@ static void print_digits(uint64_t number) {
 }
 
 int main(void) {
+#ifdef __NEWLIB__
+  // newlib would ask `_read` for a whole buffer, and many a UART's `_read` waits for all of it.
+  setvbuf(stdin, NULL, _IONBF, 0);
+#endif
   bessie_solver *solver;
   bessie_status status = bessie_text_begin(&solver, buffer, sizeof buffer);
 
