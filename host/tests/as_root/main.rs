@@ -63,6 +63,14 @@ fn a_file_is_not_taken_for_one_of_the_same_number_on_another_drive() {
     check("same-number", script, "");
 }
 
+#[test]
+fn a_block_device_is_refused() {
+    // These numbers lead to no driver, so a faulty build can overwrite nothing.
+    let shown = shown_as_root("block-device", "mknod -m 666 disk b 0 0; save disk p");
+    assert!(shown.starts_with("bessie: disk: this is a device, so it is not written"), "{shown}");
+    assert!(shown.ends_with("\nstatus 1\n"), "{shown}");
+}
+
 /// As on macOS, the names then lead to files that are not the open one.
 #[test]
 fn standard_output_is_known_by_name() {
