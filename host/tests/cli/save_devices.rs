@@ -31,7 +31,7 @@ fn a_terminal_is_refused_by_any_name_and_gets_no_byte() {
     for name in [&path, "link", "link-to-link"] {
         let (_, message) = refusal(bessie(&["--save-index", name]).current_dir(&folder), SAMPLE);
         assert!(message.starts_with(&format!("{name}: {A_DEVICE}")), "{message}");
-        assert!(message.contains("`dd if=INDEX of=DEVICE conv=fsync`"), "{message}");
+        assert!(message.contains("`dd if=INDEX of=DEVICE conv=sync,fsync`"), "{message}");
     }
     check_nothing_was_shown(screen, terminal);
 }

@@ -29,9 +29,8 @@ impl fmt::Display for Fault {
             ),
             #[cfg(unix)]
             Self::Device => f.write_str(
-                "this is a device, so it is not written; if you do mean to overwrite it, save the \
-                index to a file, and copy that with `dd if=INDEX of=DEVICE conv=fsync`; for a \
-                port, which cannot sync, leave out `conv=fsync`",
+                "this is a device, so it is not written; if you do mean to overwrite a disk, save \
+                the index to a file, and copy that with `dd if=INDEX of=DEVICE conv=sync,fsync`",
             ),
             Self::NotWritten(cause) => write!(f, "cannot write: {cause}"),
             Self::Unchanged(cause) => {
