@@ -102,7 +102,8 @@ pub struct Check {
     pub input: PathBuf,
     /// The answers to check, or - for standard input
     pub output: PathBuf,
-    /// Not read. It is allowed because judges pass a checker the expected answers too
+    /// The expected answers, or - for standard input. Both files of answers are checked, so they
+    /// may come in either order
     pub expected: Option<PathBuf>,
 }
 

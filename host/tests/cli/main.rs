@@ -5,6 +5,7 @@ mod model;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod check;
 mod explain;
 mod generate;
 mod index;

@@ -195,6 +195,16 @@ fn zeros_and_blanks_beyond_the_limit_take_no_memory() {
 }
 
 #[test]
+fn check_keeps_no_answers() {
+    // As text, or as numbers of eight bytes, each file's answers would overflow the room.
+    let q = 400_000;
+    let problem = generate(&format!("--m 9 --q {q}"));
+    let right = write_scratch("many-answers.out", answers(&problem));
+    let verdict = stdout(&mut with_room(1024, &["check", "-", &right, &right]), problem);
+    assert_eq!(verdict, format!("right: {q} of {q}\n"));
+}
+
+#[test]
 fn an_index_takes_about_its_size_and_what_is_none_is_refused_at_once() {
     let (path, kib) = saved("large.index", &[], &generate("--m 4000000 --shape identity"));
     assert_takes(kib, &mut bessie(&["--index", &path, "--n", "4000000"]), "1\n", 1);

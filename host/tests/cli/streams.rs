@@ -19,6 +19,8 @@ fn standard_input_by_another_name_is_answered_or_refused() {
         "bessie --index /dev/stdin --n 5 <both",
         "bessie --index - --n 5 /dev/fd/0 <both",
         "cat p | bessie check /dev/stdin -",
+        "cat p | bessie check - p /dev/stdin",
+        "cat p | bessie check p /dev/fd/0 /dev/stdin",
     ] {
         let shown = shown(&format!("{script}; echo status $?"), &folder);
         assert!(shown.contains(refusal) && shown.ends_with("status 2\n"), "{script}: {shown}");
