@@ -24,8 +24,11 @@ int main(int argc, char **argv) {
   // newlib would ask `_read` for a whole buffer, and many a UART's `_read` waits for all of it.
   setvbuf(stdin, NULL, _IONBF, 0);
 #endif
-  size_t size = strtoul(argv[1], NULL, 10) + BESSIE_INDEX_STATE_SIZE, taken = 0;
-  void *buffer = malloc(size);
+  size_t bytes = strtoul(argv[1], NULL, 10);
+  size_t size = bytes + BESSIE_INDEX_STATE_SIZE, taken = 0;
+  // For the largest BYTES, the sum wraps around.
+  void *buffer = size > bytes ? malloc(size) : NULL;
+  if (buffer == NULL) return fputs("there is not enough memory for the buffer\n", stderr), 1;
   bessie_solver *solver;
   uint64_t answer;
   uint32_t m;
@@ -34,6 +37,11 @@ int main(int argc, char **argv) {
   bessie_status status = bessie_text_begin(&solver, buffer, size);
   while (status >= 0 && bessie_shuffle_m(solver, &m) != BESSIE_OK) {
     int next = getchar();
+    if (ferror(stdin)) {
+      perror("cannot read");
+      free(buffer);
+      return 1;
+    }
     unsigned char byte = (unsigned char)next;
     status = next == EOF ? bessie_text_end(solver, &answer) : bessie_text_feed(solver, &byte, 1, &taken, &answer);
   }
